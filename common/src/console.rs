@@ -1,0 +1,171 @@
+//! Input, read as it arrives, and the output that answers it.
+
+use std::fmt::Display;
+use std::io::{BufRead, BufReader, BufWriter, Error, ErrorKind, Read, Result, Write};
+use std::ops::RangeInclusive;
+
+const BUFFER_BYTES: usize = 1 << 16;
+const LONGEST_WORD: usize = 32;
+
+/// Both streams are here so that answers can be flushed before any wait for input.
+pub struct Console<'a> {
+    pub output: BufWriter<&'a mut dyn Write>,
+    input: BufReader<&'a mut dyn Read>,
+    pub(super) word: Vec<u8>,
+    pub(super) line: u64,
+    /// Once set, only what is already buffered is read.
+    pub(super) ended: bool,
+}
+
+impl<'a> Console<'a> {
+    pub fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Self {
+        let input = BufReader::with_capacity(BUFFER_BYTES, input);
+        let output = BufWriter::with_capacity(BUFFER_BYTES, output);
+        Self { output, input, word: Vec::new(), line: 1, ended: false }
+    }
+
+    /// Reads a whole number in `range`. `what` names it in an error.
+    pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
+        self.skip_blanks()?;
+        self.read_word(LONGEST_WORD + 1)?;
+        let value: Option<u64> = self.word.iter().try_fold(0, |value: u64, &digit| {
+            value.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
+        });
+        match value.filter(|value| range.contains(value)) {
+            Some(value) if (1..=LONGEST_WORD).contains(&self.word.len()) => Ok(value),
+            _ => Err(self.unexpected(format!("{what} ({} to {})", range.start(), range.end()))),
+        }
+    }
+
+    /// Reads 1 to `most` letters of an upper-case `alphabet`, up to a line's end or a number.
+    pub fn letters<const N: usize>(&mut self, alphabet: &[u8; N], most: usize) -> Result<&[u8]> {
+        self.skip_blanks()?;
+        if self.read_letters(alphabet, usize::MAX, most)?.len() > most {
+            return Err(self.error(format!("expected at most {most} letters, found more")));
+        }
+        Ok(&self.word)
+    }
+
+    /// An error about the input that names the current line.
+    pub fn error(&self, cause: impl Display) -> Error {
+        Error::new(ErrorKind::InvalidData, format!("line {}: {cause}", self.line))
+    }
+
+    /// Reads letters, past spaces until there are `enough`, and gives up beyond `most`.
+    pub(super) fn read_letters<const N: usize>(
+        &mut self,
+        alphabet: &[u8; N],
+        enough: usize,
+        most: usize,
+    ) -> Result<&[u8]> {
+        self.word.clear();
+        let mut length_at_space: Option<usize> = None;
+        while self.word.len() <= most {
+            let run: usize = leading_letters(self.input.buffer(), alphabet);
+            self.word.extend_from_slice(&self.input.buffer()[..run]);
+            self.input.consume(run);
+            match self.peek()?.map(|byte| byte.to_ascii_uppercase()) {
+                None | Some(b'\n' | b'\r') if !self.word.is_empty() => break,
+                Some(byte) if alphabet.contains(&byte) => self.word.push(byte),
+                Some(byte) if is_blank(byte) && self.word.len() >= enough => break,
+                Some(byte) if is_blank(byte) => length_at_space = Some(self.word.len()),
+                Some(b'0'..=b'9') if length_at_space == Some(self.word.len()) => break,
+                _ => {
+                    self.read_word(LONGEST_WORD + 1)?;
+                    return Err(self.unexpected(format!("one of {}", alphabet.escape_ascii())));
+                }
+            }
+            self.input.consume(1);
+        }
+        Ok(&self.word)
+    }
+
+    pub(super) fn skip_byte_order_mark(&mut self) -> Result<()> {
+        if self.peek()? == Some(0xEF) {
+            self.read_word(3)?;
+            if self.word != "\u{feff}".as_bytes() {
+                return Err(self.unexpected("ASCII text".into()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves to the next value, counting lines, and tells whether there is one.
+    pub(super) fn skip_blanks(&mut self) -> Result<bool> {
+        let mut previous: u8 = 0;
+        while let Some(byte) = self.peek()? {
+            if !is_blank(byte) {
+                return Ok(true);
+            }
+            self.line += u64::from(byte == b'\r' || (byte == b'\n' && previous != b'\r'));
+            previous = byte;
+            self.input.consume(1);
+        }
+        Ok(false)
+    }
+
+    pub(super) fn read_word(&mut self, most: usize) -> Result<()> {
+        self.word.clear();
+        while self.word.len() < most {
+            let Some(byte) = self.peek()?.filter(|&byte| !is_blank(byte)) else { break };
+            self.word.push(byte);
+            self.input.consume(1);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn peek(&mut self) -> Result<Option<u8>> {
+        if self.input.buffer().is_empty() && !self.ended {
+            self.refill()?;
+        }
+        Ok(self.input.buffer().first().copied())
+    }
+
+    #[cold]
+    fn refill(&mut self) -> Result<()> {
+        self.output.flush()?;
+        self.ended = match self.input.fill_buf().map(<[u8]>::is_empty) {
+            Err(cause) if cause.kind() == ErrorKind::Interrupted => return self.refill(),
+            result => {
+                result.map_err(|cause| self.error(format!("cannot read the input: {cause}")))?
+            }
+        };
+        Ok(())
+    }
+
+    /// The error for the word just read.
+    pub(super) fn unexpected(&self, expected: String) -> Error {
+        let text = String::from_utf8_lossy(&self.word[..self.word.len().min(LONGEST_WORD)]);
+        let found: String = match self.word[..] {
+            [] => "the end of the input".into(),
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "UTF-16 text; save it as UTF-8".into(),
+            _ if text.contains(['\u{a0}', '\u{3000}']) => "a no-break or ideographic space".into(),
+            _ if self.word.len() > LONGEST_WORD => format!("{text:?}..."),
+            _ => format!("{text:?}"),
+        };
+        self.error(format!("expected {expected}, found {found}"))
+    }
+}
+
+/// 0x1A is Ctrl-Z, which ends DOS files.
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r' | 0x1A)
+}
+
+/// Counts the leading bytes that are in `alphabet`, eight at a time. May leave the last seven.
+fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    // Sets the top bit of every byte that is not zero.
+    let nonzero = |block: u64| block | ((block & (0x7F * EACH)) + 0x7F * EACH);
+    let mut run: usize = 0;
+    while let Some(Ok(block)) = bytes.get(run..run + 8).map(<[u8; 8]>::try_from) {
+        let differs = |letter: u8| nonzero(u64::from_le_bytes(block) ^ (u64::from(letter) * EACH));
+        let others: u64 = alphabet.iter().fold(0x80 * EACH, |all, &letter| all & differs(letter));
+        if others != 0 {
+            return run + others.trailing_zeros() as usize / 8;
+        }
+        run += 8;
+    }
+    run
+}

@@ -1,0 +1,447 @@
+//! Rock, Scissors, Paper. Paste this whole file into Kattis, problem `rockscissorspaper`.
+//!
+//! Each day, all at once, a cell turns into its foe (the kind that beats it) if a foe is next
+//! to it. Print the board after `n` days.
+//!
+//! **A day is a few bitwise operations.** A cell is two bits, chosen so that the foe of
+//! (high, low) is always (high ^ low, high). A wall is nobody's foe and stays a wall, so the
+//! edges need no special case.
+//!
+//! ```text
+//! cell   R 11   P 01   S 10   wall 00        today      R S P
+//! foe    P 01   S 10   R 11   wall 00        foes       P R S
+//!                                            tomorrow   R R S    S and P were beside their foes
+//! ```
+//!
+//! **Eight cells share a byte.** The rows are cut into eight bands, and band k lives in bit k.
+//! All four neighbours are then the same bit of nearby bytes, and the loop vectorises.
+//!
+//! **Repeats are skipped.** Tomorrow depends on today alone, so once a board comes round again
+//! whole periods can be dropped. Boards are compared in full; no period is assumed.
+//!
+//! Time: O(rows * columns) a day, until a repeat is found. Memory: O(rows * columns).
+//! Limits: sides to 10^6, 10^8 cells, days to 2^64 - 1, and `WORK_LIMIT`.
+
+use common::console::Console;
+use common::grid::read_row;
+use std::io::{Result, Write};
+use std::process::ExitCode;
+
+/// A letter XORed with this gives its two bits: P is 01, S is 10 and R is 11.
+const WALL: u8 = b'Q';
+const MAX_SIDE: u64 = 1_000_000;
+const MAX_CELLS: u64 = 100_000_000;
+/// Some boards repeat only after a billion days. The search for a repeat stops when the days
+/// simulated, times the bytes in a plane, reach this: about ten seconds.
+const WORK_LIMIT: u64 = 25_000_000_000;
+
+// Cargo's build adds options such as --explain. A judge never looks for this file.
+#[cfg(feature = "common")]
+mod cli;
+
+fn main() -> ExitCode {
+    #[cfg(feature = "common")]
+    return cli::main();
+    #[cfg(not(feature = "common"))]
+    common::run::on_stdio(solve)
+}
+
+fn solve(console: &mut Console) -> Result<()> {
+    for case in 1..=read_case_count(console)? {
+        let (mut board, days) = read_case(console)?;
+        board.advance(days).map_err(|cause| console.error(cause))?;
+        write_answer(console, case, &board)?;
+    }
+    Ok(())
+}
+
+fn read_case_count(console: &mut Console) -> Result<u64> {
+    console.number("the number of cases", 0..=u64::MAX)
+}
+
+fn read_case(console: &mut Console) -> Result<(Board, u64)> {
+    let rows: u64 = console.number("the number of rows", 0..=MAX_SIDE)?;
+    let columns: u64 = console.number("the number of columns", 0..=MAX_SIDE)?;
+    if rows * columns > MAX_CELLS {
+        let cause = format!("expected at most {MAX_CELLS} cells, found {rows} x {columns}");
+        return Err(console.error(cause));
+    }
+    let days: u64 = console.number("the number of days", 0..=u64::MAX)?;
+    let mut board = Board::of_walls(rows as usize, columns as usize);
+    for row in 0..board.rows {
+        board.set_row(row, read_row(console, b"RPS", board.columns)?);
+    }
+    board.join_bands();
+    Ok((board, days))
+}
+
+fn write_answer(console: &mut Console, case: u64, board: &Board) -> Result<()> {
+    if case > 1 {
+        writeln!(console.output)?;
+    }
+    let mut line: Vec<u8> = vec![b'\n'; board.columns + 1];
+    for row in 0..board.rows {
+        board.get_row(row, &mut line[..board.columns]);
+        console.output.write_all(&line)?;
+    }
+    Ok(())
+}
+
+/// Two planes, of high bits and of low bits. Each is `band_rows` lines of `stride` bytes between
+/// two border lines. Every line ends in wall, which is also the left wall of the next line.
+#[derive(Clone, PartialEq)]
+struct Board {
+    rows: usize,
+    columns: usize,
+    band_rows: usize,
+    stride: usize,
+    high: Vec<u8>,
+    low: Vec<u8>,
+}
+
+impl Board {
+    fn of_walls(rows: usize, columns: usize) -> Self {
+        let band_rows: usize = rows.saturating_sub(1) / 8 + 1;
+        // Whole 16-byte vectors, with room for at least one wall.
+        let stride: usize = (columns / 16 + 1) * 16;
+        let bytes: usize = (band_rows + 2) * stride;
+        Self { rows, columns, band_rows, stride, high: vec![0; bytes], low: vec![0; bytes] }
+    }
+
+    /// Where a row starts in each plane, and its band.
+    fn locate(&self, row: usize) -> (usize, usize) {
+        ((row % self.band_rows + 1) * self.stride, row / self.band_rows)
+    }
+
+    fn set_row(&mut self, row: usize, letters: &[u8]) {
+        let (start, band) = self.locate(row);
+        let cells = self.high[start..].iter_mut().zip(&mut self.low[start..]);
+        for ((high, low), &letter) in cells.zip(letters) {
+            let code: u8 = letter ^ WALL;
+            *high |= (code >> 1) << band;
+            *low |= (code & 1) << band;
+        }
+    }
+
+    fn get_row(&self, row: usize, letters: &mut [u8]) {
+        let (start, band) = self.locate(row);
+        let cells = self.high[start..].iter().zip(&self.low[start..]);
+        for ((&high, &low), letter) in cells.zip(letters) {
+            let code: u8 = (((high >> band) & 1) << 1) | ((low >> band) & 1);
+            *letter = code ^ WALL;
+        }
+    }
+
+    /// Fills the border lines. Above band k is the last line of band k - 1, one bit away, and
+    /// below it the first line of band k + 1. The shifts bring in wall at the top and bottom.
+    fn join_bands(&mut self) {
+        let stride: usize = self.stride;
+        for plane in [&mut self.high, &mut self.low] {
+            let (above, rest) = plane.split_at_mut(stride);
+            let (lines, below) = rest.split_at_mut(self.band_rows * stride);
+            let (first, last) = (&lines[..stride], &lines[lines.len() - stride..]);
+            above.iter_mut().zip(last).for_each(|(border, cell)| *border = cell << 1);
+            below.iter_mut().zip(first).for_each(|(border, cell)| *border = cell >> 1);
+        }
+    }
+
+    /// Moves on one day. `spare` is any board of the same size, and is left holding yesterday.
+    fn step(&mut self, spare: &mut Self) {
+        fight(&self.high, &self.low, &mut spare.high, &mut spare.low, self.stride);
+        spare.join_bands();
+        std::mem::swap(self, spare);
+    }
+
+    /// Moves on `days` days, and returns the period if it met one.
+    fn advance(&mut self, days: u64) -> std::result::Result<Option<u64>, String> {
+        let most_days: u64 = WORK_LIMIT / self.high.len() as u64;
+        let mut spare: Self = self.clone();
+        let (mut saved, mut saved_day) = (self.clone(), 0);
+        for day in 1..=days.min(most_days) {
+            self.step(&mut spare);
+            if *self == saved {
+                let period: u64 = day - saved_day;
+                (0..(days - day) % period).for_each(|_| self.step(&mut spare));
+                return Ok(Some(period));
+            }
+            // Brent's method: keep one board, for longer each time, until that outlasts the period.
+            if day - saved_day > 2 + saved_day / 2 {
+                (saved, saved_day) = (self.clone(), day);
+            }
+        }
+        if days > most_days {
+            return Err(format!("gave up on this board: found no repeat in {most_days} days"));
+        }
+        Ok(None)
+    }
+}
+
+/// One day's fights, for every byte between the border lines.
+fn fight(high: &[u8], low: &[u8], next_high: &mut [u8], next_low: &mut [u8], stride: usize) {
+    // Slices of one length, visibly whole vectors, need no bounds checks and no scalar tail.
+    let length: usize = (high.len() - 2 * stride) / 16 * 16;
+    let from = |start: usize| (&high[start..][..length], &low[start..][..length]);
+    let neighbours = [from(0), from(stride - 1), from(stride + 1), from(2 * stride)];
+    let (high, low) = from(stride);
+    let (next_high, next_low) =
+        (&mut next_high[stride..][..length], &mut next_low[stride..][..length]);
+    for at in 0..length {
+        let (foe_high, foe_low) = (high[at] ^ low[at], high[at]);
+        // A bit stays set while each neighbour differs from the foe.
+        let mut safe: u8 = !0;
+        for (their_high, their_low) in neighbours {
+            safe &= (their_high[at] ^ foe_high) | (their_low[at] ^ foe_low);
+        }
+        next_high[at] = (safe & high[at]) | (!safe & foe_high);
+        next_low[at] = (safe & low[at]) | (!safe & foe_low);
+    }
+}
+
+// ---- Copied from common/src by `just sync`; edits here are overwritten. ----
+#[cfg(not(feature = "common"))]
+#[allow(dead_code)]
+#[rustfmt::skip]
+mod common {
+pub mod console {
+//! Input, read as it arrives, and the output that answers it.
+
+use std::fmt::Display;
+use std::io::{BufRead, BufReader, BufWriter, Error, ErrorKind, Read, Result, Write};
+use std::ops::RangeInclusive;
+
+const BUFFER_BYTES: usize = 1 << 16;
+const LONGEST_WORD: usize = 32;
+
+/// Both streams are here so that answers can be flushed before any wait for input.
+pub struct Console<'a> {
+    pub output: BufWriter<&'a mut dyn Write>,
+    input: BufReader<&'a mut dyn Read>,
+    pub(super) word: Vec<u8>,
+    pub(super) line: u64,
+    /// Once set, only what is already buffered is read.
+    pub(super) ended: bool,
+}
+
+impl<'a> Console<'a> {
+    pub fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Self {
+        let input = BufReader::with_capacity(BUFFER_BYTES, input);
+        let output = BufWriter::with_capacity(BUFFER_BYTES, output);
+        Self { output, input, word: Vec::new(), line: 1, ended: false }
+    }
+
+    /// Reads a whole number in `range`. `what` names it in an error.
+    pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
+        self.skip_blanks()?;
+        self.read_word(LONGEST_WORD + 1)?;
+        let value: Option<u64> = self.word.iter().try_fold(0, |value: u64, &digit| {
+            value.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
+        });
+        match value.filter(|value| range.contains(value)) {
+            Some(value) if (1..=LONGEST_WORD).contains(&self.word.len()) => Ok(value),
+            _ => Err(self.unexpected(format!("{what} ({} to {})", range.start(), range.end()))),
+        }
+    }
+
+    /// Reads 1 to `most` letters of an upper-case `alphabet`, up to a line's end or a number.
+    pub fn letters<const N: usize>(&mut self, alphabet: &[u8; N], most: usize) -> Result<&[u8]> {
+        self.skip_blanks()?;
+        if self.read_letters(alphabet, usize::MAX, most)?.len() > most {
+            return Err(self.error(format!("expected at most {most} letters, found more")));
+        }
+        Ok(&self.word)
+    }
+
+    /// An error about the input that names the current line.
+    pub fn error(&self, cause: impl Display) -> Error {
+        Error::new(ErrorKind::InvalidData, format!("line {}: {cause}", self.line))
+    }
+
+    /// Reads letters, past spaces until there are `enough`, and gives up beyond `most`.
+    pub(super) fn read_letters<const N: usize>(
+        &mut self,
+        alphabet: &[u8; N],
+        enough: usize,
+        most: usize,
+    ) -> Result<&[u8]> {
+        self.word.clear();
+        let mut length_at_space: Option<usize> = None;
+        while self.word.len() <= most {
+            let run: usize = leading_letters(self.input.buffer(), alphabet);
+            self.word.extend_from_slice(&self.input.buffer()[..run]);
+            self.input.consume(run);
+            match self.peek()?.map(|byte| byte.to_ascii_uppercase()) {
+                None | Some(b'\n' | b'\r') if !self.word.is_empty() => break,
+                Some(byte) if alphabet.contains(&byte) => self.word.push(byte),
+                Some(byte) if is_blank(byte) && self.word.len() >= enough => break,
+                Some(byte) if is_blank(byte) => length_at_space = Some(self.word.len()),
+                Some(b'0'..=b'9') if length_at_space == Some(self.word.len()) => break,
+                _ => {
+                    self.read_word(LONGEST_WORD + 1)?;
+                    return Err(self.unexpected(format!("one of {}", alphabet.escape_ascii())));
+                }
+            }
+            self.input.consume(1);
+        }
+        Ok(&self.word)
+    }
+
+    pub(super) fn skip_byte_order_mark(&mut self) -> Result<()> {
+        if self.peek()? == Some(0xEF) {
+            self.read_word(3)?;
+            if self.word != "\u{feff}".as_bytes() {
+                return Err(self.unexpected("ASCII text".into()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves to the next value, counting lines, and tells whether there is one.
+    pub(super) fn skip_blanks(&mut self) -> Result<bool> {
+        let mut previous: u8 = 0;
+        while let Some(byte) = self.peek()? {
+            if !is_blank(byte) {
+                return Ok(true);
+            }
+            self.line += u64::from(byte == b'\r' || (byte == b'\n' && previous != b'\r'));
+            previous = byte;
+            self.input.consume(1);
+        }
+        Ok(false)
+    }
+
+    pub(super) fn read_word(&mut self, most: usize) -> Result<()> {
+        self.word.clear();
+        while self.word.len() < most {
+            let Some(byte) = self.peek()?.filter(|&byte| !is_blank(byte)) else { break };
+            self.word.push(byte);
+            self.input.consume(1);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn peek(&mut self) -> Result<Option<u8>> {
+        if self.input.buffer().is_empty() && !self.ended {
+            self.refill()?;
+        }
+        Ok(self.input.buffer().first().copied())
+    }
+
+    #[cold]
+    fn refill(&mut self) -> Result<()> {
+        self.output.flush()?;
+        self.ended = match self.input.fill_buf().map(<[u8]>::is_empty) {
+            Err(cause) if cause.kind() == ErrorKind::Interrupted => return self.refill(),
+            result => {
+                result.map_err(|cause| self.error(format!("cannot read the input: {cause}")))?
+            }
+        };
+        Ok(())
+    }
+
+    /// The error for the word just read.
+    pub(super) fn unexpected(&self, expected: String) -> Error {
+        let text = String::from_utf8_lossy(&self.word[..self.word.len().min(LONGEST_WORD)]);
+        let found: String = match self.word[..] {
+            [] => "the end of the input".into(),
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "UTF-16 text; save it as UTF-8".into(),
+            _ if text.contains(['\u{a0}', '\u{3000}']) => "a no-break or ideographic space".into(),
+            _ if self.word.len() > LONGEST_WORD => format!("{text:?}..."),
+            _ => format!("{text:?}"),
+        };
+        self.error(format!("expected {expected}, found {found}"))
+    }
+}
+
+/// 0x1A is Ctrl-Z, which ends DOS files.
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r' | 0x1A)
+}
+
+/// Counts the leading bytes that are in `alphabet`, eight at a time. May leave the last seven.
+fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    // Sets the top bit of every byte that is not zero.
+    let nonzero = |block: u64| block | ((block & (0x7F * EACH)) + 0x7F * EACH);
+    let mut run: usize = 0;
+    while let Some(Ok(block)) = bytes.get(run..run + 8).map(<[u8; 8]>::try_from) {
+        let differs = |letter: u8| nonzero(u64::from_le_bytes(block) ^ (u64::from(letter) * EACH));
+        let others: u64 = alphabet.iter().fold(0x80 * EACH, |all, &letter| all & differs(letter));
+        if others != 0 {
+            return run + others.trailing_zeros() as usize / 8;
+        }
+        run += 8;
+    }
+    run
+}
+}
+pub mod grid {
+//! Rows of letters.
+
+use super::console::Console;
+use std::io::Result;
+
+/// Reads a row of `width` cells from an upper-case `alphabet`.
+pub fn read_row<'a, const N: usize>(
+    console: &'a mut Console,
+    alphabet: &[u8; N],
+    width: usize,
+) -> Result<&'a [u8]> {
+    if width == 0 {
+        return Ok(&[]);
+    }
+    let previous_line: u64 = console.line;
+    console.skip_blanks()?;
+    // A row that starts a line takes all its cells, or a long row could pass for two.
+    let enough: usize = if console.line > previous_line { usize::MAX } else { width };
+    let most: usize = width + 1000;
+    let found: String = match console.read_letters(alphabet, enough, most)?.len() {
+        length if length == width => return Ok(&console.word),
+        length if length <= most => length.to_string(),
+        _ => format!("over {most}"),
+    };
+    let cells: &str = if width == 1 { "cell" } else { "cells" };
+    Err(console.error(format!("expected a row of {width} {cells}, found {found}")))
+}
+}
+pub mod run {
+//! Runs a solution and turns its outcome into an exit status.
+
+use super::console::Console;
+use std::io::{self, ErrorKind, IsTerminal, Result, Write};
+use std::process::ExitCode;
+
+/// Runs `solve` on standard input and output.
+pub fn on_stdio(solve: impl FnOnce(&mut Console) -> Result<()>) -> ExitCode {
+    on_console(
+        &mut Console::new(&mut io::stdin(), &mut io::stdout()),
+        io::stdin().is_terminal(),
+        solve,
+    )
+}
+
+pub(super) fn on_console(
+    console: &mut Console,
+    typed: bool,
+    solve: impl FnOnce(&mut Console) -> Result<()>,
+) -> ExitCode {
+    let solved: Result<()> = console.skip_byte_order_mark().and_then(|()| solve(console));
+    // Someone typing should not need Ctrl-D after the last case.
+    console.ended |= typed;
+    let (status, message) =
+        match console.output.flush().and(solved).and_then(|()| console.skip_blanks()) {
+            Ok(false) => return ExitCode::SUCCESS,
+            Ok(true) => {
+                (0, format!("warning: {}", console.error("ignored input after the last case")))
+            }
+            Err(cause) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Err(cause) if cause.kind() == ErrorKind::InvalidData => (1, format!("error: {cause}")),
+            Err(cause) => (1, format!("error: cannot write the output: {cause}")),
+        };
+    // Unlike `eprintln!`, this does not panic when standard error is closed.
+    let _ = writeln!(io::stderr(), "{message}");
+    ExitCode::from(status)
+}
+}
+}
+// ---- End of copy. ----

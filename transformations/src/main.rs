@@ -1,0 +1,377 @@
+//! Transformations (USACO Training). Paste this whole file into Luogu, problem P1205.
+//!
+//! Print the lowest-numbered transformation that turns one N x N pattern into another, or 7.
+//!
+//! **A square has eight symmetries, and each is three yes-or-no choices:** transpose it, reverse
+//! the order of its rows, reverse each row. A quarter turn clockwise is the first and the last:
+//!
+//! ```text
+//! a b   transpose   a c   reverse each row   c a
+//! c d      ->       b d          ->          d b
+//! ```
+//!
+//! `SYMMETRIES` lists all eight by number, so the first that fits is the answer. "No change" is
+//! number 6 and so comes last: an unchanged pattern that also fits a half turn answers 2.
+//! The pattern is never modified, so one try cannot spoil the next.
+//!
+//! Time and memory: O(N^2). Limit: N to 10,000.
+
+use common::console::Console;
+use common::grid::read_row;
+use std::io::{Result, Write};
+use std::process::ExitCode;
+
+const MAX_SIDE: u64 = 10_000;
+const NONE_FITS: u8 = 7;
+
+// Cargo's build adds options such as --explain. A judge never looks for this file.
+#[cfg(feature = "common")]
+mod cli;
+
+fn main() -> ExitCode {
+    #[cfg(feature = "common")]
+    return cli::main();
+    #[cfg(not(feature = "common"))]
+    common::run::on_stdio(solve)
+}
+
+pub fn solve(console: &mut Console) -> Result<()> {
+    let (before, after) = read_case(console)?;
+    writeln!(console.output, "{}", lowest_number(&before, &after))
+}
+
+fn read_case(console: &mut Console) -> Result<(Pattern, Pattern)> {
+    let side = console.number("the side N", 1..=MAX_SIDE)? as usize;
+    Ok((read_pattern(console, side)?, read_pattern(console, side)?))
+}
+
+fn read_pattern(console: &mut Console, side: usize) -> Result<Pattern> {
+    let mut cells: Vec<u8> = Vec::with_capacity(side * side);
+    for _ in 0..side {
+        cells.extend_from_slice(read_row(console, b"@-", side)?);
+    }
+    Ok(Pattern { side, cells })
+}
+
+struct Symmetry {
+    number: u8,
+    transpose: bool,
+    reverse_order: bool,
+    reverse_each: bool,
+}
+
+#[rustfmt::skip]
+const SYMMETRIES: [Symmetry; 8] = [
+    Symmetry { number: 1, transpose: true,  reverse_order: false, reverse_each: true  }, // 90
+    Symmetry { number: 2, transpose: false, reverse_order: true,  reverse_each: true  }, // 180
+    Symmetry { number: 3, transpose: true,  reverse_order: true,  reverse_each: false }, // 270
+    Symmetry { number: 4, transpose: false, reverse_order: false, reverse_each: true  }, // mirror
+    Symmetry { number: 5, transpose: true,  reverse_order: true,  reverse_each: true  }, // mirror, 90
+    Symmetry { number: 5, transpose: false, reverse_order: true,  reverse_each: false }, // mirror, 180
+    Symmetry { number: 5, transpose: true,  reverse_order: false, reverse_each: false }, // mirror, 270
+    Symmetry { number: 6, transpose: false, reverse_order: false, reverse_each: false }, // no change
+];
+
+fn lowest_number(before: &Pattern, after: &Pattern) -> u8 {
+    let transposed: Pattern = before.transposed();
+    let mut candidate: Vec<u8> = vec![0; before.side];
+    let mut fits = |symmetry: &Symmetry| {
+        (0..before.side).all(|row| {
+            symmetry.get_row(before, &transposed, row, &mut candidate);
+            candidate == after.row(row)
+        })
+    };
+    SYMMETRIES.iter().find(|symmetry| fits(symmetry)).map_or(NONE_FITS, |symmetry| symmetry.number)
+}
+
+impl Symmetry {
+    /// Fills `cells` with one row of what this symmetry makes of `pattern`.
+    fn get_row(&self, pattern: &Pattern, transposed: &Pattern, row: usize, cells: &mut [u8]) {
+        let source: &Pattern = if self.transpose { transposed } else { pattern };
+        cells.copy_from_slice(source.row(if self.reverse_order {
+            source.side - 1 - row
+        } else {
+            row
+        }));
+        if self.reverse_each {
+            cells.reverse();
+        }
+    }
+}
+
+struct Pattern {
+    side: usize,
+    cells: Vec<u8>,
+}
+
+impl Pattern {
+    fn row(&self, row: usize) -> &[u8] {
+        &self.cells[row * self.side..][..self.side]
+    }
+
+    /// Works tile by tile, because walking down a whole column misses the cache at every cell.
+    fn transposed(&self) -> Self {
+        const TILE: usize = 64;
+        let side: usize = self.side;
+        let mut cells: Vec<u8> = vec![0; side * side];
+        for top in (0..side).step_by(TILE) {
+            for left in (0..side).step_by(TILE) {
+                for row in top..side.min(top + TILE) {
+                    for column in left..side.min(left + TILE) {
+                        cells[row * side + column] = self.cells[column * side + row];
+                    }
+                }
+            }
+        }
+        Self { side, cells }
+    }
+}
+
+// ---- Copied from common/src by `just sync`; edits here are overwritten. ----
+#[cfg(not(feature = "common"))]
+#[allow(dead_code)]
+#[rustfmt::skip]
+mod common {
+pub mod console {
+//! Input, read as it arrives, and the output that answers it.
+
+use std::fmt::Display;
+use std::io::{BufRead, BufReader, BufWriter, Error, ErrorKind, Read, Result, Write};
+use std::ops::RangeInclusive;
+
+const BUFFER_BYTES: usize = 1 << 16;
+const LONGEST_WORD: usize = 32;
+
+/// Both streams are here so that answers can be flushed before any wait for input.
+pub struct Console<'a> {
+    pub output: BufWriter<&'a mut dyn Write>,
+    input: BufReader<&'a mut dyn Read>,
+    pub(super) word: Vec<u8>,
+    pub(super) line: u64,
+    /// Once set, only what is already buffered is read.
+    pub(super) ended: bool,
+}
+
+impl<'a> Console<'a> {
+    pub fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Self {
+        let input = BufReader::with_capacity(BUFFER_BYTES, input);
+        let output = BufWriter::with_capacity(BUFFER_BYTES, output);
+        Self { output, input, word: Vec::new(), line: 1, ended: false }
+    }
+
+    /// Reads a whole number in `range`. `what` names it in an error.
+    pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
+        self.skip_blanks()?;
+        self.read_word(LONGEST_WORD + 1)?;
+        let value: Option<u64> = self.word.iter().try_fold(0, |value: u64, &digit| {
+            value.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
+        });
+        match value.filter(|value| range.contains(value)) {
+            Some(value) if (1..=LONGEST_WORD).contains(&self.word.len()) => Ok(value),
+            _ => Err(self.unexpected(format!("{what} ({} to {})", range.start(), range.end()))),
+        }
+    }
+
+    /// Reads 1 to `most` letters of an upper-case `alphabet`, up to a line's end or a number.
+    pub fn letters<const N: usize>(&mut self, alphabet: &[u8; N], most: usize) -> Result<&[u8]> {
+        self.skip_blanks()?;
+        if self.read_letters(alphabet, usize::MAX, most)?.len() > most {
+            return Err(self.error(format!("expected at most {most} letters, found more")));
+        }
+        Ok(&self.word)
+    }
+
+    /// An error about the input that names the current line.
+    pub fn error(&self, cause: impl Display) -> Error {
+        Error::new(ErrorKind::InvalidData, format!("line {}: {cause}", self.line))
+    }
+
+    /// Reads letters, past spaces until there are `enough`, and gives up beyond `most`.
+    pub(super) fn read_letters<const N: usize>(
+        &mut self,
+        alphabet: &[u8; N],
+        enough: usize,
+        most: usize,
+    ) -> Result<&[u8]> {
+        self.word.clear();
+        let mut length_at_space: Option<usize> = None;
+        while self.word.len() <= most {
+            let run: usize = leading_letters(self.input.buffer(), alphabet);
+            self.word.extend_from_slice(&self.input.buffer()[..run]);
+            self.input.consume(run);
+            match self.peek()?.map(|byte| byte.to_ascii_uppercase()) {
+                None | Some(b'\n' | b'\r') if !self.word.is_empty() => break,
+                Some(byte) if alphabet.contains(&byte) => self.word.push(byte),
+                Some(byte) if is_blank(byte) && self.word.len() >= enough => break,
+                Some(byte) if is_blank(byte) => length_at_space = Some(self.word.len()),
+                Some(b'0'..=b'9') if length_at_space == Some(self.word.len()) => break,
+                _ => {
+                    self.read_word(LONGEST_WORD + 1)?;
+                    return Err(self.unexpected(format!("one of {}", alphabet.escape_ascii())));
+                }
+            }
+            self.input.consume(1);
+        }
+        Ok(&self.word)
+    }
+
+    pub(super) fn skip_byte_order_mark(&mut self) -> Result<()> {
+        if self.peek()? == Some(0xEF) {
+            self.read_word(3)?;
+            if self.word != "\u{feff}".as_bytes() {
+                return Err(self.unexpected("ASCII text".into()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves to the next value, counting lines, and tells whether there is one.
+    pub(super) fn skip_blanks(&mut self) -> Result<bool> {
+        let mut previous: u8 = 0;
+        while let Some(byte) = self.peek()? {
+            if !is_blank(byte) {
+                return Ok(true);
+            }
+            self.line += u64::from(byte == b'\r' || (byte == b'\n' && previous != b'\r'));
+            previous = byte;
+            self.input.consume(1);
+        }
+        Ok(false)
+    }
+
+    pub(super) fn read_word(&mut self, most: usize) -> Result<()> {
+        self.word.clear();
+        while self.word.len() < most {
+            let Some(byte) = self.peek()?.filter(|&byte| !is_blank(byte)) else { break };
+            self.word.push(byte);
+            self.input.consume(1);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn peek(&mut self) -> Result<Option<u8>> {
+        if self.input.buffer().is_empty() && !self.ended {
+            self.refill()?;
+        }
+        Ok(self.input.buffer().first().copied())
+    }
+
+    #[cold]
+    fn refill(&mut self) -> Result<()> {
+        self.output.flush()?;
+        self.ended = match self.input.fill_buf().map(<[u8]>::is_empty) {
+            Err(cause) if cause.kind() == ErrorKind::Interrupted => return self.refill(),
+            result => {
+                result.map_err(|cause| self.error(format!("cannot read the input: {cause}")))?
+            }
+        };
+        Ok(())
+    }
+
+    /// The error for the word just read.
+    pub(super) fn unexpected(&self, expected: String) -> Error {
+        let text = String::from_utf8_lossy(&self.word[..self.word.len().min(LONGEST_WORD)]);
+        let found: String = match self.word[..] {
+            [] => "the end of the input".into(),
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "UTF-16 text; save it as UTF-8".into(),
+            _ if text.contains(['\u{a0}', '\u{3000}']) => "a no-break or ideographic space".into(),
+            _ if self.word.len() > LONGEST_WORD => format!("{text:?}..."),
+            _ => format!("{text:?}"),
+        };
+        self.error(format!("expected {expected}, found {found}"))
+    }
+}
+
+/// 0x1A is Ctrl-Z, which ends DOS files.
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r' | 0x1A)
+}
+
+/// Counts the leading bytes that are in `alphabet`, eight at a time. May leave the last seven.
+fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    // Sets the top bit of every byte that is not zero.
+    let nonzero = |block: u64| block | ((block & (0x7F * EACH)) + 0x7F * EACH);
+    let mut run: usize = 0;
+    while let Some(Ok(block)) = bytes.get(run..run + 8).map(<[u8; 8]>::try_from) {
+        let differs = |letter: u8| nonzero(u64::from_le_bytes(block) ^ (u64::from(letter) * EACH));
+        let others: u64 = alphabet.iter().fold(0x80 * EACH, |all, &letter| all & differs(letter));
+        if others != 0 {
+            return run + others.trailing_zeros() as usize / 8;
+        }
+        run += 8;
+    }
+    run
+}
+}
+pub mod grid {
+//! Rows of letters.
+
+use super::console::Console;
+use std::io::Result;
+
+/// Reads a row of `width` cells from an upper-case `alphabet`.
+pub fn read_row<'a, const N: usize>(
+    console: &'a mut Console,
+    alphabet: &[u8; N],
+    width: usize,
+) -> Result<&'a [u8]> {
+    if width == 0 {
+        return Ok(&[]);
+    }
+    let previous_line: u64 = console.line;
+    console.skip_blanks()?;
+    // A row that starts a line takes all its cells, or a long row could pass for two.
+    let enough: usize = if console.line > previous_line { usize::MAX } else { width };
+    let most: usize = width + 1000;
+    let found: String = match console.read_letters(alphabet, enough, most)?.len() {
+        length if length == width => return Ok(&console.word),
+        length if length <= most => length.to_string(),
+        _ => format!("over {most}"),
+    };
+    let cells: &str = if width == 1 { "cell" } else { "cells" };
+    Err(console.error(format!("expected a row of {width} {cells}, found {found}")))
+}
+}
+pub mod run {
+//! Runs a solution and turns its outcome into an exit status.
+
+use super::console::Console;
+use std::io::{self, ErrorKind, IsTerminal, Result, Write};
+use std::process::ExitCode;
+
+/// Runs `solve` on standard input and output.
+pub fn on_stdio(solve: impl FnOnce(&mut Console) -> Result<()>) -> ExitCode {
+    on_console(
+        &mut Console::new(&mut io::stdin(), &mut io::stdout()),
+        io::stdin().is_terminal(),
+        solve,
+    )
+}
+
+pub(super) fn on_console(
+    console: &mut Console,
+    typed: bool,
+    solve: impl FnOnce(&mut Console) -> Result<()>,
+) -> ExitCode {
+    let solved: Result<()> = console.skip_byte_order_mark().and_then(|()| solve(console));
+    // Someone typing should not need Ctrl-D after the last case.
+    console.ended |= typed;
+    let (status, message) =
+        match console.output.flush().and(solved).and_then(|()| console.skip_blanks()) {
+            Ok(false) => return ExitCode::SUCCESS,
+            Ok(true) => {
+                (0, format!("warning: {}", console.error("ignored input after the last case")))
+            }
+            Err(cause) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Err(cause) if cause.kind() == ErrorKind::InvalidData => (1, format!("error: {cause}")),
+            Err(cause) => (1, format!("error: cannot write the output: {cause}")),
+        };
+    // Unlike `eprintln!`, this does not panic when standard error is closed.
+    let _ = writeln!(io::stderr(), "{message}");
+    ExitCode::from(status)
+}
+}
+}
+// ---- End of copy. ----
