@@ -1,0 +1,97 @@
+//! The reader on its own, with input arriving in pieces of any size.
+
+use common::console::Console;
+use common::grid::read_row;
+use common::value::read_value;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+use std::io::{self, Read};
+
+struct Pieces<'a>(&'a [u8], usize);
+
+impl Read for Pieces<'_> {
+    fn read(&mut self, target: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(self.1 as u64).read(target)
+    }
+}
+
+/// Reads a width, two rows of it, a signed number and a run of letters.
+fn read(bytes: &[u8], piece: usize) -> Result<String, String> {
+    let read_all = |console: &mut Console| -> io::Result<String> {
+        let width = console.number("a width", 0..=40)? as usize;
+        let rows =
+            [read_row(console, b"AB", width)?.to_vec(), read_row(console, b"AB", width)?.to_vec()];
+        let signed: i8 = read_value(console, "a small number")?;
+        let letters = console.letters(b"AB", 20)?.escape_ascii();
+        Ok(format!("{} {signed} {letters}", rows.join(&b'/').escape_ascii()))
+    };
+    read_all(&mut Console::new(&mut Pieces(bytes, piece), &mut io::sink()))
+        .map_err(|error| error.to_string())
+}
+
+#[test]
+fn layouts() {
+    for text in ["2\nAB\nBA\n-3\nABA\n", "2 AB BA -3 ABA", "2 a b b A\r-3\ta b a\x1a"] {
+        assert_eq!(read(text.as_bytes(), 99).as_deref(), Ok("AB/BA -3 ABA"), "{text:?}");
+    }
+}
+
+#[test]
+fn errors_name_the_line_and_the_cause() {
+    let width = "expected a width (0 to 40), found";
+    let (zeros, endless) = ("0".repeat(40), format!("2\n{}", "A".repeat(5000)));
+    for (bytes, error) in [
+        (&b"\n\r\n\r\r\n41"[..], format!("line 5: {width} \"41\"")),
+        (b"2.0", format!("line 1: {width} \"2.0\"")),
+        (b"\0\x1b[2J", format!("line 1: {width} \"\\0\\u{{1b}}[2J\"")),
+        (zeros.as_bytes(), format!("line 1: {width} \"{}\"...", &zeros[..32])),
+        (b"\xFF\xFE2\0", format!("line 1: {width} UTF-16 text; save it as UTF-8")),
+        ("2\u{a0}AB".as_bytes(), format!("line 1: {width} a no-break or ideographic space")),
+        (b"2\nA\nB\nBA", "line 2: expected a row of 2 cells, found 1".into()),
+        (b"2 ABA B", "line 1: expected a row of 2 cells, found 3".into()),
+        (endless.as_bytes(), "line 2: expected a row of 2 cells, found over 1002".into()),
+        (b"0 128", "line 1: expected a small number, found \"128\"".into()),
+    ] {
+        assert_eq!(read(bytes, 99), Err(error));
+    }
+}
+
+#[test]
+fn every_other_byte_is_refused_at_every_place_in_a_row() {
+    for byte in (0..=255).filter(|byte| !b"ABab".contains(byte)) {
+        for at in 0..17 {
+            let mut input = b"17\nAAAAAAAAAAAAAAAAA\nBBBBBBBBBBBBBBBBB\n1 A".to_vec();
+            input[3 + at] = byte;
+            assert!(read(&input, 99).is_err(), "{}", input.escape_ascii());
+        }
+    }
+}
+
+fn nearly_valid() -> impl Strategy<Value = Vec<u8>> {
+    let valid = "9\r\nABABABABA\r\nb b b b b aaaa\n-12 ABBAABBAAB\n";
+    let edit = (0..valid.len(), prop_oneof![any::<u8>(), select(&b"ABab019 \t\r\n\x1a"[..])]);
+    vec(edit, 0..4).prop_map(|edits| {
+        let mut bytes = valid.as_bytes().to_vec();
+        edits.into_iter().for_each(|(at, byte)| bytes[at] = byte);
+        bytes
+    })
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_bytes_read_alike_in_any_pieces_and_never_panic(
+        bytes in prop_oneof![vec(any::<u8>(), 0..100), nearly_valid()],
+        piece in 1..20usize,
+    ) {
+        let result = read(&bytes, usize::MAX);
+        prop_assert_eq!(&result, &read(&bytes, piece));
+        if let Err(error) = result {
+            prop_assert!(error.starts_with("line ") && error.len() < 300, "{}", error);
+            prop_assert!(!error.contains(char::is_control), "{}", error);
+        }
+    }
+}

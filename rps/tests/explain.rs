@@ -1,0 +1,82 @@
+//! `--explain` and `--gif`.
+
+use assert_cmd::Command;
+use itertools::Itertools;
+use predicates::prelude::*;
+use predicates::str::{contains, ends_with};
+use std::fs;
+
+fn rps(arguments: &[&str], input: &str) -> assert_cmd::assert::Assert {
+    Command::new(env!("CARGO_BIN_EXE_rps")).args(arguments).write_stdin(input).assert()
+}
+
+fn saved(name: &str) -> String {
+    fs::read_to_string(format!("../testdata/rps/{name}")).unwrap()
+}
+
+#[test]
+fn changed_cells_are_marked_until_the_board_repeats() {
+    let days = "Day 0\n R  S  P\n\nDay 1\n R [R][S]\n\nDay 2\n R  R [R]\n\nDay 3\n R  R  R\n\n\
+        Day 3 repeats day 2: period 1. So day 50 is the same as day 2.\n\nAnswer, after 50 days:\nRRR\n";
+    rps(&["--explain"], "1\n1 3 50\nRSP\n").success().stdout(ends_with(days));
+}
+
+#[test]
+fn it_names_long_periods_and_ends_in_the_answer() {
+    for (name, words) in [
+        ("period-10", "period 10."),
+        ("past-limits/period-1193010", "period 1193010."),
+        ("largest", "left out"),
+    ] {
+        let answer = saved(&format!("{name}.ans")).rsplit("\n\n").next().unwrap().to_string();
+        rps(&["--explain"], &saved(&format!("{name}.in")))
+            .success()
+            .stdout(contains(words).and(ends_with(answer)));
+    }
+}
+
+#[test]
+fn large_input_stays_bounded() {
+    let case =
+        format!("300 300 100\nP{}", format!("{}\n", "R".repeat(300)).repeat(300).split_off(1));
+    let run = rps(&["--explain"], &format!("50\n{}", case.repeat(50))).success();
+    let run = run.stdout(contains("40 cases left out").and(contains("91 more days left out")));
+    assert!(run.get_output().stdout.len() < 200_000);
+}
+
+/// Each frame of a one-row board, as the palette index of each of its `cells`.
+fn frames(path: &str, cells: usize) -> Vec<Vec<u8>> {
+    let decoder = gif::Decoder::new(fs::File::open(path).unwrap()).unwrap();
+    let width = usize::from(decoder.width());
+    let first_row = |frame: gif::Frame| {
+        frame.buffer[..width].iter().step_by(width / cells).copied().collect_vec()
+    };
+    decoder.into_iter().map(|frame| first_row(frame.unwrap())).collect()
+}
+
+#[test]
+fn the_animation_has_a_frame_a_day_up_to_a_bound() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = &folder.path().join("days.gif").display().to_string();
+    rps(&["--gif", path], "1\n1 3 2\nRSP\n").success().stdout("RRR\n").stderr("");
+    assert_eq!(frames(path, 3), [[0, 2, 1], [0, 0, 2], [0, 0, 0]]);
+    rps(&["--gif", path], "1\n1 3 9999\nRSP\n")
+        .success()
+        .stderr(contains("days 0 to 198, then day 9999"));
+    assert_eq!(frames(path, 3).len(), 200);
+}
+
+#[test]
+fn a_failed_animation_loses_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = &folder.path().join("file").display().to_string();
+    for (old, input, error) in [
+        ("1\n1 1 1\nR\n", "1\n1 1 1\nR\n", "is not a GIF"),
+        ("GIF89a", "1\n1 1 1\nX\n", "line 3"),
+        ("GIF89a", "1\n0 0 1\n", "no cells"),
+    ] {
+        fs::write(path, old).unwrap();
+        rps(&["--gif", path], input).code(1).stderr(contains(error));
+        assert_eq!(fs::read_to_string(path).unwrap(), old);
+    }
+}

@@ -1,0 +1,20 @@
+//! `just judge` passes a right solution, and catches and shrinks wrong ones.
+
+#[allow(dead_code)]
+#[path = "../examples/judge.rs"]
+mod problem;
+
+#[test]
+fn each_mistake_is_caught_on_a_small_input() {
+    let expected = [
+        ("no-mistake", "AC", 0),
+        ("counts-lines", "RE", 7), // published
+        ("no-space", "PE", 7),
+        ("equal-damage-breaks-shield", "WA", 7),
+        ("no-shots-is-impossible", "WA", 7),
+        ("swaps-first-pair", "WA", 12),
+        ("compares-as-floats", "WA", 40),
+        ("gives-up-after-200", "WA", 40),
+    ];
+    judge::checks::verdicts::<problem::Case>("tests/learner/solution.rs", &expected);
+}
