@@ -9,13 +9,13 @@ use anyhow::{Context, Result, bail, ensure};
 use escargot::CargoBuild;
 use fastrand::Rng;
 use itertools::Itertools;
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use tempfile::{TempDir, tempdir};
 
+const ROUNDS: usize = 15;
 const REFERENCE_ROUNDS: usize = 3;
 
 struct Bench {
@@ -32,13 +32,22 @@ struct Sample {
     output: Vec<u8>,
 }
 
+/// One workload's measurements, an entry for each turn.
+#[derive(Default)]
+struct Series {
+    milliseconds: Vec<f64>,
+    gains: Vec<f64>,
+    overheads: Vec<f64>,
+    peak_mib: f64,
+}
+
 pub fn run<C: Case>(problem: &Problem, seed: u64) -> Result<()> {
     let (name, out) = (&problem.name, &mut io::stdout());
     let workloads: Vec<Workload> = C::workloads(&mut Rng::with_seed(seed));
     if workloads.is_empty() {
         return Ok(writeln!(out, "\n{name} has no workloads in its examples/judge.rs.")?);
     }
-    writeln!(out, "\nBuilding {name} for release...\n")?;
+    writeln!(out, "\nBuilding and timing {name}...\n")?;
     let release = || CargoBuild::new().manifest_path(root().join("Cargo.toml")).release();
     let bench = Bench {
         solution: compile::alone(&problem.main_rs(), "--edition 2021 -O")?,
@@ -47,49 +56,60 @@ pub fn run<C: Case>(problem: &Problem, seed: u64) -> Result<()> {
         measure: release().package("judge").bin("measure").run()?.path().into(),
         folder: tempdir()?,
     };
-    let title: String = format!("{name}, seed {seed}");
-    writeln!(out, "| {title:<40} |      ms | reference / ours | ours / I/O alone | peak MiB |")?;
-    writeln!(out, "|{:-<42}|--------:|-----------------:|-----------------:|---------:|", "")?;
-    for workload in &workloads {
-        writeln!(out, "{}", bench.row(workload).with_context(|| workload.name.clone())?)?;
+    // Workloads and programs all take turns, so that a busy spell slows them alike.
+    let mut table: Vec<Series> = workloads.iter().map(|_| Series::default()).collect();
+    for _ in 0..ROUNDS {
+        for (workload, series) in workloads.iter().zip(&mut table) {
+            bench.round(workload, series).with_context(|| workload.name.clone())?;
+        }
+    }
+    let mut write_row = |[title, time, gain, overhead, peak]: [&str; 5]| {
+        writeln!(out, "| {title:<38} | {time:>6} | {gain:>16} | {overhead:>16} | {peak:>8} |")
+    };
+    write_row([
+        &format!("{name}, seed {seed}"),
+        "ms",
+        "reference / ours",
+        "ours / I/O alone",
+        "peak MiB",
+    ])?;
+    write_row(["---", "--:", "--:", "--:", "--:"])?;
+    for (workload, series) in workloads.iter().zip(table) {
+        let [time, gain, overhead] =
+            [series.milliseconds, series.gains, series.overheads].map(median);
+        write_row([&workload.name, &time, &gain, &overhead, &format!("{:.1}", series.peak_mib)])?;
     }
     Ok(())
 }
 
 impl Bench {
-    /// The programs take turns, so that a busy moment slows them alike.
-    fn row(&self, workload: &Workload) -> Result<String> {
+    fn round(&self, workload: &Workload, series: &mut Series) -> Result<()> {
         write_file(&self.folder.path().join("input"), &workload.input)?;
-        let (mut times, mut gains, mut overheads) = (Vec::new(), Vec::new(), Vec::new());
-        let mut peak_mib: f64 = 0.0;
-        for round in 0..if workload.input.len() < 10_000 { 201 } else { 11 } {
+        // A tiny input is over so soon that it takes more turns to time.
+        let is_tiny: bool = workload.input.len() < 10_000;
+        for _ in 0..if is_tiny { 15 } else { 1 } {
             let ours: Sample = self.sample(Path::new(&self.solution.words[0]), None)?;
-            let length: String = ours.output.len().to_string();
-            overheads
-                .push(ours.seconds / self.sample(&self.io_alone, Some(length.as_ref()))?.seconds);
-            if workload.has_reference && round < REFERENCE_ROUNDS {
+            let io_alone: Sample = self.sample(&self.io_alone, Some(ours.output.len()))?;
+            series.overheads.push(ours.seconds / io_alone.seconds);
+            if workload.has_reference && (is_tiny || series.gains.len() < REFERENCE_ROUNDS) {
                 let reference: Sample = self.sample(&self.reference, None)?;
                 if let Some(difference) = first_difference(&reference.output, &ours.output) {
                     bail!("the solution disagrees with the reference. {difference}");
                 }
-                gains.push(reference.seconds / ours.seconds);
+                series.gains.push(reference.seconds / ours.seconds);
             }
-            times.push(ours.seconds * 1000.0);
-            peak_mib = peak_mib.max(ours.peak_mib);
+            series.milliseconds.push(ours.seconds * 1000.0);
+            series.peak_mib = series.peak_mib.max(ours.peak_mib);
         }
-        let [time, gain, overhead] = [times, gains, overheads].map(median);
-        Ok(format!(
-            "| {:<40} | {time:>7} | {gain:>16} | {overhead:>16} | {peak_mib:>8.1} |",
-            workload.name
-        ))
+        Ok(())
     }
 
-    fn sample(&self, program: &Path, argument: Option<&OsStr>) -> Result<Sample> {
+    fn sample(&self, program: &Path, argument: Option<usize>) -> Result<Sample> {
         let [input, output] = ["input", "output"].map(|name| self.folder.path().join(name));
         let mut command = Command::new(&self.measure);
         command
             .arg(program)
-            .args(argument)
+            .args(argument.map(|number| number.to_string()))
             .stdin(File::open(input)?)
             .stdout(File::create(&output)?);
         let done: Output = command.output()?;

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-const SHRINKING_TIME: Duration = Duration::from_secs(15);
+const SHRINKING_TIME: Duration = Duration::from_secs(20);
 
 /// The problem's saved pairs that a judge could send, then those that it could not.
 pub fn saved<C: Case>(problem: &Problem) -> Result<(Vec<Pair>, Vec<Pair>)> {

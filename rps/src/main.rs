@@ -192,8 +192,9 @@ fn fight(high: &[u8], low: &[u8], next_high: &mut [u8], next_low: &mut [u8], str
         for (their_high, their_low) in neighbours {
             safe &= (their_high[at] ^ foe_high) | (their_low[at] ^ foe_low);
         }
-        next_high[at] = (safe & high[at]) | (!safe & foe_high);
-        next_low[at] = (safe & low[at]) | (!safe & foe_low);
+        // A cell is its foe ^ (low, foe_high): so become the foe, and undo that where safe.
+        next_high[at] = foe_high ^ (safe & low[at]);
+        next_low[at] = foe_low ^ (safe & foe_high);
     }
 }
 
