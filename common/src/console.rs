@@ -72,7 +72,8 @@ impl<'a> Console<'a> {
                 Some(b'0'..=b'9') if length_at_space == Some(self.word.len()) => break,
                 _ => {
                     self.read_word(LONGEST_WORD + 1)?;
-                    return Err(self.unexpected(format!("one of {}", alphabet.escape_ascii())));
+                    let letters: [String; N] = alphabet.map(|letter| char::from(letter).into());
+                    return Err(self.unexpected(letters.join(" or ")));
                 }
             }
             self.input.consume(1);
@@ -125,12 +126,8 @@ impl<'a> Console<'a> {
     #[cold]
     fn refill(&mut self) -> Result<()> {
         self.output.flush()?;
-        self.ended = match self.input.fill_buf().map(<[u8]>::is_empty) {
-            Err(cause) if cause.kind() == ErrorKind::Interrupted => return self.refill(),
-            result => {
-                result.map_err(|cause| self.error(format!("cannot read the input: {cause}")))?
-            }
-        };
+        let ended: Result<bool> = self.input.fill_buf().map(<[u8]>::is_empty);
+        self.ended = ended.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
         Ok(())
     }
 

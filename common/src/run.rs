@@ -6,11 +6,8 @@ use std::process::ExitCode;
 
 /// Runs `solve` on standard input and output.
 pub fn on_stdio(solve: impl FnOnce(&mut Console) -> Result<()>) -> ExitCode {
-    on_console(
-        &mut Console::new(&mut io::stdin(), &mut io::stdout()),
-        io::stdin().is_terminal(),
-        solve,
-    )
+    let typed: bool = io::stdin().is_terminal();
+    on_console(&mut Console::new(&mut io::stdin(), &mut io::stdout()), typed, solve)
 }
 
 pub(super) fn on_console(
@@ -21,16 +18,14 @@ pub(super) fn on_console(
     let solved: Result<()> = console.skip_byte_order_mark().and_then(|()| solve(console));
     // Someone typing should not need Ctrl-D after the last case.
     console.ended |= typed;
-    let (status, message) =
-        match console.output.flush().and(solved).and_then(|()| console.skip_blanks()) {
-            Ok(false) => return ExitCode::SUCCESS,
-            Ok(true) => {
-                (0, format!("warning: {}", console.error("ignored input after the last case")))
-            }
-            Err(cause) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-            Err(cause) if cause.kind() == ErrorKind::InvalidData => (1, format!("error: {cause}")),
-            Err(cause) => (1, format!("error: cannot write the output: {cause}")),
-        };
+    let has_more = console.output.flush().and(solved).and_then(|()| console.skip_blanks());
+    let (status, message): (u8, String) = match has_more {
+        Ok(false) => return ExitCode::SUCCESS,
+        Ok(true) => (0, format!("warning: {}", console.error("ignored input after the last case"))),
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(cause) if cause.kind() == ErrorKind::InvalidData => (1, format!("error: {cause}")),
+        Err(cause) => (1, format!("error: cannot write the output: {cause}")),
+    };
     // Unlike `eprintln!`, this does not panic when standard error is closed.
     let _ = writeln!(io::stderr(), "{message}");
     ExitCode::from(status)

@@ -9,9 +9,9 @@ fn untidy_input_is_read_and_bad_input_is_refused() {
         ("1\nCS 1\n", &*format!("line 2: {shield} \"CS\"")),
         ("1\n18446744073709551616 CS\n", &format!("line 2: {shield} \"18446744073709551616\"")),
         ("2\n1 CS\n", &format!("line 3: {shield} the end of the input")),
-        ("1\n1", "line 2: expected one of CS, found the end of the input"),
-        ("2\n1\n1 CS\n", "line 3: expected one of CS, found \"1\""),
-        ("1\n1 CS5\n", "line 2: expected one of CS, found \"5\""),
+        ("1\n1", "line 2: expected C or S, found the end of the input"),
+        ("2\n1\n1 CS\n", "line 3: expected C or S, found \"1\""),
+        ("1\n1 CS5\n", "line 2: expected C or S, found \"5\""),
         (&too_long, "line 2: expected at most 100000000 letters, found more"),
     ];
     judge::checks::input_rules(env!("CARGO_BIN_EXE_saving-universe"), &refusals);

@@ -207,7 +207,8 @@ impl<'a> Console<'a> {
                 Some(b'0'..=b'9') if length_at_space == Some(self.word.len()) => break,
                 _ => {
                     self.read_word(LONGEST_WORD + 1)?;
-                    return Err(self.unexpected(format!("one of {}", alphabet.escape_ascii())));
+                    let letters: [String; N] = alphabet.map(|letter| char::from(letter).into());
+                    return Err(self.unexpected(letters.join(" or ")));
                 }
             }
             self.input.consume(1);
@@ -260,12 +261,8 @@ impl<'a> Console<'a> {
     #[cold]
     fn refill(&mut self) -> Result<()> {
         self.output.flush()?;
-        self.ended = match self.input.fill_buf().map(<[u8]>::is_empty) {
-            Err(cause) if cause.kind() == ErrorKind::Interrupted => return self.refill(),
-            result => {
-                result.map_err(|cause| self.error(format!("cannot read the input: {cause}")))?
-            }
-        };
+        let ended: Result<bool> = self.input.fill_buf().map(<[u8]>::is_empty);
+        self.ended = ended.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
         Ok(())
     }
 
@@ -343,11 +340,8 @@ use std::process::ExitCode;
 
 /// Runs `solve` on standard input and output.
 pub fn on_stdio(solve: impl FnOnce(&mut Console) -> Result<()>) -> ExitCode {
-    on_console(
-        &mut Console::new(&mut io::stdin(), &mut io::stdout()),
-        io::stdin().is_terminal(),
-        solve,
-    )
+    let typed: bool = io::stdin().is_terminal();
+    on_console(&mut Console::new(&mut io::stdin(), &mut io::stdout()), typed, solve)
 }
 
 pub(super) fn on_console(
@@ -358,16 +352,14 @@ pub(super) fn on_console(
     let solved: Result<()> = console.skip_byte_order_mark().and_then(|()| solve(console));
     // Someone typing should not need Ctrl-D after the last case.
     console.ended |= typed;
-    let (status, message) =
-        match console.output.flush().and(solved).and_then(|()| console.skip_blanks()) {
-            Ok(false) => return ExitCode::SUCCESS,
-            Ok(true) => {
-                (0, format!("warning: {}", console.error("ignored input after the last case")))
-            }
-            Err(cause) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-            Err(cause) if cause.kind() == ErrorKind::InvalidData => (1, format!("error: {cause}")),
-            Err(cause) => (1, format!("error: cannot write the output: {cause}")),
-        };
+    let has_more = console.output.flush().and(solved).and_then(|()| console.skip_blanks());
+    let (status, message): (u8, String) = match has_more {
+        Ok(false) => return ExitCode::SUCCESS,
+        Ok(true) => (0, format!("warning: {}", console.error("ignored input after the last case"))),
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(cause) if cause.kind() == ErrorKind::InvalidData => (1, format!("error: {cause}")),
+        Err(cause) => (1, format!("error: cannot write the output: {cause}")),
+    };
     // Unlike `eprintln!`, this does not panic when standard error is closed.
     let _ = writeln!(io::stderr(), "{message}");
     ExitCode::from(status)
