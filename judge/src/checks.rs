@@ -1,6 +1,6 @@
 //! Assertions for a problem's tests. `binary` is the test's `env!("CARGO_BIN_EXE_<problem>")`.
 
-use crate::case::Case;
+use crate::case::{Case, parse_clean};
 use crate::compile::{self, KATTIS};
 use crate::program::Program;
 use crate::sync::synced;
@@ -9,7 +9,7 @@ use crate::trial::{self, Outcome, Trial};
 use crate::verdict::first_difference;
 use crate::workspace::{Problem, read_text};
 use anyhow::Result;
-use assert_cmd::Command;
+use assert_cmd::{Command, assert::Assert};
 use std::path::Path;
 use std::time::Duration;
 
@@ -44,21 +44,21 @@ pub fn testdata_through_cargo(binary: &str) {
 }
 
 /// The lone `main.rs` compiles without warnings under each judge's flags, and answers them too.
-pub fn testdata_through_pasted_file() {
-    let problem = Problem::current();
-    let pairs: Vec<Pair> = must(pairs_under(&problem.testdata()));
+pub fn testdata_through_pasted_file<C: Case>() {
+    let mut pairs: Vec<Pair> = must(pairs_under(&Problem::current().testdata()));
+    // Of all that is not ASCII, a pasted file reads only a UTF-8 byte-order mark.
+    pairs.retain(|pair| {
+        pair.input.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&pair.input).is_ascii()
+    });
     for (flags, is_optimised) in
         [(KATTIS, true), ("--edition 2024 -O", true), ("--edition 2024", false)]
     {
         let program: Program = pasted(flags);
-        let is_too_slow =
-            |path: &Path| !is_optimised && path.starts_with(problem.testdata().join("past-limits"));
-        for pair in &pairs {
-            // Of all that is not ASCII, a pasted file reads only a UTF-8 byte-order mark.
-            let text: &[u8] = pair.input.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&pair.input);
-            if text.is_ascii() && !pair.path.as_deref().is_some_and(is_too_slow) {
-                assert_answers(program.command().into(), pair, &format!("rustc {flags}"));
-            }
+        // Unoptimised, an input past the statement's limits can take minutes.
+        for pair in
+            pairs.iter().filter(|pair| is_optimised || parse_clean::<C>(&pair.input).is_some())
+        {
+            assert_answers(program.command().into(), pair, &format!("rustc {flags}"));
         }
     }
 }
@@ -83,19 +83,13 @@ pub fn in_both_builds(binary: &str, check: impl Fn(&dyn Fn() -> std::process::Co
 
 /// Both builds read the saved inputs alike however they are spaced, and refuse each of
 /// `refusals`: an input, and the error's text.
-pub fn input_rules(binary: &str, refusals: &[(&str, &str)]) {
-    let pairs: Vec<Pair> = must(crate::testdata::pairs_in(&Problem::current().testdata()));
+pub fn input_rules<C: Case>(binary: &str, refusals: &[(&str, &str)]) {
+    let pairs: Vec<Pair> = must(trial::saved::<C>(&Problem::current())).0;
     in_both_builds(binary, |command| {
         for pair in &pairs {
-            let Some(text) = str::from_utf8(&pair.input).ok().filter(|text| text.is_ascii()) else {
-                continue;
-            };
-            for (form, input) in untidy_forms(text) {
-                assert_answers(
-                    command().into(),
-                    &Pair { input: input.into(), ..pair.clone() },
-                    form,
-                );
+            for (form, input) in untidy_forms(&String::from_utf8_lossy(&pair.input)) {
+                let untidy = Pair { input: input.into(), ..pair.clone() };
+                assert_answers(command().into(), &untidy, form).stderr(predicates::str::is_empty());
             }
         }
         for (input, error) in refusals {
@@ -155,11 +149,11 @@ fn name(pair: &Pair) -> String {
     pair.path.as_ref().map_or_else(quoted, |path| path.display().to_string())
 }
 
-fn assert_answers(mut command: Command, pair: &Pair, how: &str) {
+fn assert_answers(mut command: Command, pair: &Pair, how: &str) -> Assert {
     let run = command.timeout(TIME_LIMIT).write_stdin(pair.input.clone()).assert();
     let run = run.append_context("case", format!("{} ({how})", name(pair))).success();
     assert_same(pair, &run.get_output().stdout, how);
-    run.stderr(predicates::str::is_empty());
+    run
 }
 
 fn assert_same(pair: &Pair, output: &[u8], how: &str) {

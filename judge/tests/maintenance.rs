@@ -23,7 +23,7 @@ impl Scratch {
             }
         }
         scratch.write("Cargo.toml", "[workspace]\nmembers = [\"old\"]\n");
-        scratch.write("Cargo.lock", include_str!("../../Cargo.lock"));
+        scratch.write("Cargo.lock", "[[package]]\nname = \"clap\"\nversion = \"4.0.0\"\n");
         scratch.write("old/Cargo.toml", "[package]\nname = \"old\"\n");
         scratch.write(MAIN, main_rs);
         scratch

@@ -25,7 +25,7 @@ fn testdata_through_cargo() {
 
 #[test]
 fn testdata_through_pasted_file() {
-    checks::testdata_through_pasted_file();
+    checks::testdata_through_pasted_file::<problem::Case>();
 }
 
 #[test]

@@ -1,5 +1,9 @@
 //! Untidy input and bad input.
 
+#[allow(dead_code)]
+#[path = "../examples/judge.rs"]
+mod problem;
+
 #[test]
 fn untidy_input_is_read_and_bad_input_is_refused() {
     let refusals = [
@@ -11,5 +15,5 @@ fn untidy_input_is_read_and_bad_input_is_refused() {
         ("2\n@-\n--\n@.\n--\n", "line 4: expected @ or -, found \".\""),
         ("2\n@-\n--\n@-", "line 4: expected @ or -, found the end of the input"),
     ];
-    judge::checks::input_rules(env!("CARGO_BIN_EXE_transformations"), &refusals);
+    judge::checks::input_rules::<problem::Case>(env!("CARGO_BIN_EXE_transformations"), &refusals);
 }
