@@ -177,6 +177,7 @@ impl Board {
 }
 
 /// One day's fights, for every byte between the border lines.
+#[inline(never)] // About 5% faster than when merged into `step`.
 fn fight(high: &[u8], low: &[u8], next_high: &mut [u8], next_low: &mut [u8], stride: usize) {
     // Slices of one length, visibly whole vectors, need no bounds checks and no scalar tail.
     let length: usize = (high.len() - 2 * stride) / 16 * 16;
