@@ -19,15 +19,9 @@ fn judge(files: &[(&str, &str)], arguments: &[&str]) -> Assert {
 }
 
 /// As `judge`, on one case that answers 1.
-fn judge_one_case(file: (&str, &str), arguments: &[&str]) -> Assert {
-    judge(
-        &[("a.in", "1\n@\n@\n"), ("a.out", "1\n"), file],
-        &[arguments, &["--cases", "."]].concat(),
-    )
-}
-
-fn judge_command(line: &str, seconds: &str) -> Assert {
-    judge_one_case(("unused", ""), &["--command", line, "--time-limit", seconds])
+fn judge_one_case(files: &[(&str, &str)], arguments: &[&str]) -> Assert {
+    let case = [("a.in", "1\n@\n@\n"), ("a.out", "1\n")];
+    judge(&[&case, files].concat(), &[arguments, &["--cases", "."]].concat())
 }
 
 #[test]
@@ -44,7 +38,7 @@ fn each_language_is_compiled_or_interpreted() {
         ("python3", "my try.py", "print(1)"),
         ("node", "my try.js", "console.log('1')"),
     ] {
-        let run = judge_one_case((name, source), &[name]);
+        let run = judge_one_case(&[(name, source)], &[name]);
         match Command::new(tool).arg("--version").output() {
             Ok(_) => run.success().stdout(contains("AC: ")),
             Err(_) => run.code(2).stderr(contains(format!("cannot run \"{tool}\""))),
@@ -54,7 +48,7 @@ fn each_language_is_compiled_or_interpreted() {
 
 #[test]
 fn a_compile_error_shows_the_compilers_words() {
-    let run = judge_one_case(("bad.rs", "fn main() { oops }"), &["bad.rs"]);
+    let run = judge_one_case(&[("bad.rs", "fn main() { oops }")], &["bad.rs"]);
     run.code(1).stdout(contains("CE: ").and(contains("cannot find value `oops`")));
 }
 
@@ -68,7 +62,8 @@ fn verdicts() {
         ("echo 1; seq 99 >&2; exit 3", "RE: ended with exit status: 3", "\n    99\n"),
         ("kill -SEGV $$", "RE: ", "SIGSEGV"),
     ] {
-        judge_command(line, "60").code(1).stdout(contains(verdict).and(contains(detail)));
+        let run = judge_one_case(&[], &["--command", line, "--time-limit", "60"]);
+        run.code(1).stdout(contains(verdict).and(contains(detail)));
     }
 }
 
