@@ -10,7 +10,7 @@ use crate::verdict::first_difference;
 use crate::workspace::{Problem, read_text};
 use anyhow::Result;
 use assert_cmd::{Command, assert::Assert};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// Only there to end a hang.
@@ -50,14 +50,17 @@ pub fn testdata_through_pasted_file<C: Case>() {
     pairs.retain(|pair| {
         pair.input.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&pair.input).is_ascii()
     });
+    // Unoptimised, an input past the statement's limits can take minutes.
+    let untidy: PathBuf = Problem::current().testdata().join("untidy");
+    let is_quick = |pair: &Pair| {
+        parse_clean::<C>(&pair.input).is_some()
+            || pair.path.as_ref().is_some_and(|path| path.starts_with(&untidy))
+    };
     for (flags, is_optimised) in
         [(KATTIS, true), ("--edition 2024 -O", true), ("--edition 2024", false)]
     {
         let program: Program = pasted(flags);
-        // Unoptimised, an input past the statement's limits can take minutes.
-        for pair in
-            pairs.iter().filter(|pair| is_optimised || parse_clean::<C>(&pair.input).is_some())
-        {
+        for pair in pairs.iter().filter(|pair| is_optimised || is_quick(pair)) {
             assert_answers(program.command().into(), pair, &format!("rustc {flags}"));
         }
     }
