@@ -17,7 +17,7 @@ pub fn read_row<'a, const N: usize>(
     // A row that starts a line takes all its cells, or a long row could pass for two.
     let enough: usize = if console.line > previous_line { usize::MAX } else { width };
     let most: usize = width + 1000;
-    let found: String = match console.read_letters(alphabet, enough, most)?.len() {
+    let found: String = match console.scan_letters(alphabet, enough, most)?.len() {
         length if length == width => return Ok(&console.word),
         length if length <= most => length.to_string(),
         _ => format!("over {most}"),

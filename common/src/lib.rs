@@ -4,6 +4,7 @@
 // std has, and reach each other through `super::`, since `crate::` means another thing there.
 pub mod console;
 pub mod grid;
+pub mod letters;
 pub mod run;
 pub mod value;
 

@@ -2,6 +2,7 @@
 
 use common::console::Console;
 use common::grid::read_row;
+use common::letters::read_letters;
 use common::value::read_value;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -24,7 +25,7 @@ fn read(bytes: &[u8], piece: usize) -> Result<String, String> {
         let rows =
             [read_row(console, b"AB", width)?.to_vec(), read_row(console, b"AB", width)?.to_vec()];
         let signed: i8 = read_value(console, "a small number")?;
-        let letters = console.letters(b"AB", 20)?.escape_ascii();
+        let letters = read_letters(console, b"AB", 20)?.escape_ascii();
         Ok(format!("{} {signed} {letters}", rows.join(&b'/').escape_ascii()))
     };
     read_all(&mut Console::new(&mut Pieces(bytes, piece), &mut io::sink()))

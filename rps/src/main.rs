@@ -244,22 +244,13 @@ impl<'a> Console<'a> {
         }
     }
 
-    /// Reads 1 to `most` letters of an upper-case `alphabet`, up to a line's end or a number.
-    pub fn letters<const N: usize>(&mut self, alphabet: &[u8; N], most: usize) -> Result<&[u8]> {
-        self.skip_blanks()?;
-        if self.read_letters(alphabet, usize::MAX, most)?.len() > most {
-            return Err(self.error(format!("expected at most {most} letters, found more")));
-        }
-        Ok(&self.word)
-    }
-
     /// An error about the input that names the current line.
     pub fn error(&self, cause: impl Display) -> Error {
         Error::new(ErrorKind::InvalidData, format!("line {}: {cause}", self.line))
     }
 
     /// Reads letters, past spaces until there are `enough`, and gives up beyond `most`.
-    pub(super) fn read_letters<const N: usize>(
+    pub(super) fn scan_letters<const N: usize>(
         &mut self,
         alphabet: &[u8; N],
         enough: usize,
@@ -394,7 +385,7 @@ pub fn read_row<'a, const N: usize>(
     // A row that starts a line takes all its cells, or a long row could pass for two.
     let enough: usize = if console.line > previous_line { usize::MAX } else { width };
     let most: usize = width + 1000;
-    let found: String = match console.read_letters(alphabet, enough, most)?.len() {
+    let found: String = match console.scan_letters(alphabet, enough, most)?.len() {
         length if length == width => return Ok(&console.word),
         length if length <= most => length.to_string(),
         _ => format!("over {most}"),

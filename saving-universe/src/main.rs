@@ -25,6 +25,7 @@
 //! Time and memory: O(length). Limits: 10^8 instructions, `D` to 2^64 - 1.
 
 use common::console::Console;
+use common::letters::read_letters;
 use std::io::{Result, Write};
 use std::process::ExitCode;
 
@@ -56,7 +57,7 @@ fn read_case_count(console: &mut Console) -> Result<u64> {
 
 fn read_case<'a>(console: &'a mut Console) -> Result<(u64, &'a [u8])> {
     let shield: u64 = console.number("the shield D", 0..=u64::MAX)?;
-    Ok((shield, console.letters(b"CS", MAX_INSTRUCTIONS)?))
+    Ok((shield, read_letters(console, b"CS", MAX_INSTRUCTIONS)?))
 }
 
 fn write_answer(console: &mut Console, case: u64, swaps: Option<u64>) -> Result<()> {
@@ -144,22 +145,13 @@ impl<'a> Console<'a> {
         }
     }
 
-    /// Reads 1 to `most` letters of an upper-case `alphabet`, up to a line's end or a number.
-    pub fn letters<const N: usize>(&mut self, alphabet: &[u8; N], most: usize) -> Result<&[u8]> {
-        self.skip_blanks()?;
-        if self.read_letters(alphabet, usize::MAX, most)?.len() > most {
-            return Err(self.error(format!("expected at most {most} letters, found more")));
-        }
-        Ok(&self.word)
-    }
-
     /// An error about the input that names the current line.
     pub fn error(&self, cause: impl Display) -> Error {
         Error::new(ErrorKind::InvalidData, format!("line {}: {cause}", self.line))
     }
 
     /// Reads letters, past spaces until there are `enough`, and gives up beyond `most`.
-    pub(super) fn read_letters<const N: usize>(
+    pub(super) fn scan_letters<const N: usize>(
         &mut self,
         alphabet: &[u8; N],
         enough: usize,
@@ -272,6 +264,25 @@ fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
         run += 8;
     }
     run
+}
+}
+pub mod letters {
+//! A run of letters whose length is not given beforehand.
+
+use super::console::Console;
+use std::io::Result;
+
+/// Reads 1 to `most` letters of an upper-case `alphabet`, up to a line's end or a number.
+pub fn read_letters<'a, const N: usize>(
+    console: &'a mut Console,
+    alphabet: &[u8; N],
+    most: usize,
+) -> Result<&'a [u8]> {
+    console.skip_blanks()?;
+    if console.scan_letters(alphabet, usize::MAX, most)?.len() > most {
+        return Err(console.error(format!("expected at most {most} letters, found more")));
+    }
+    Ok(&console.word)
 }
 }
 pub mod run {
