@@ -1,7 +1,8 @@
 //! The command line that every solution has when cargo builds it.
 
 use crate::console::Console;
-use crate::{decode, run};
+use crate::decode::plain_text;
+use crate::run;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Result, Write};
 use std::path::PathBuf;
@@ -24,7 +25,7 @@ impl Options {
         solve: impl FnOnce(&mut Console) -> Result<()>,
         explain: impl FnOnce(&mut Console) -> Result<()>,
     ) -> ExitCode {
-        let (mut input, typed) = match self.open() {
+        let Input { mut text, typed } = match self.open() {
             Ok(opened) => opened,
             Err(cause) => {
                 let _ = writeln!(io::stderr(), "error: cannot read {:?}: {cause}", self.file);
@@ -32,19 +33,23 @@ impl Options {
             }
         };
         if self.explain {
-            run::on_console(&mut Console::new(&mut input, &mut anstream::stdout()), typed, explain)
+            run::on_console(Console::new(&mut text, &mut anstream::stdout()), typed, explain)
         } else {
-            run::on_console(&mut Console::new(&mut input, &mut io::stdout()), typed, solve)
+            run::on_console(Console::new(&mut text, &mut io::stdout()), typed, solve)
         }
     }
 
-    /// The input as plain text, and whether someone is typing it.
-    fn open(&self) -> Result<(Box<dyn Read>, bool)> {
+    fn open(&self) -> Result<Input> {
         if self.file.as_os_str() == "-" {
-            return Ok((decode::plain_text(io::stdin())?, io::stdin().is_terminal()));
+            return Ok(Input { typed: io::stdin().is_terminal(), text: plain_text(io::stdin())? });
         }
         let file = File::open(&self.file)?;
-        let typed: bool = file.is_terminal();
-        Ok((decode::plain_text(file)?, typed))
+        Ok(Input { typed: file.is_terminal(), text: plain_text(file)? })
     }
+}
+
+struct Input {
+    text: Box<dyn Read>,
+    /// Someone is typing it.
+    typed: bool,
 }

@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, BufWriter, Error, ErrorKind, Read, Result, Wri
 use std::ops::RangeInclusive;
 
 const BUFFER_BYTES: usize = 1 << 16;
+const CASE_BIT: u8 = b'a' ^ b'A';
 const LONGEST_WORD: usize = 32;
 
 /// Both streams are here so that answers can be flushed before any wait for input.
@@ -42,23 +43,27 @@ impl<'a> Console<'a> {
         Error::new(ErrorKind::InvalidData, format!("line {}: {cause}", self.line))
     }
 
-    /// Reads letters, past spaces until there are `enough`, and gives up beyond `most`.
+    /// Reads letters up to a line's end, a space and a number, or a space once there are `enough`.
+    /// Gives up beyond `most`.
     pub(super) fn scan_letters<const N: usize>(
         &mut self,
         alphabet: &[u8; N],
-        enough: usize,
+        enough: Option<usize>,
         most: usize,
     ) -> Result<&[u8]> {
         self.word.clear();
-        let mut length_at_space: Option<usize> = None;
+        let in_other_case = |c: u8| c.is_ascii_alphabetic() && alphabet.contains(&(c ^ CASE_BIT));
+        let is_enough = |length: usize| enough.is_some_and(|enough| length >= enough);
+        let mut length_at_space = None;
         while self.word.len() <= most {
-            let run: usize = leading_letters(self.input.buffer(), alphabet);
+            let run = leading_letters(self.input.buffer(), alphabet);
             self.word.extend_from_slice(&self.input.buffer()[..run]);
             self.input.consume(run);
-            match self.peek()?.map(|byte| byte.to_ascii_uppercase()) {
+            match self.peek()? {
                 None | Some(b'\n' | b'\r') if !self.word.is_empty() => break,
                 Some(byte) if alphabet.contains(&byte) => self.word.push(byte),
-                Some(byte) if is_blank(byte) && self.word.len() >= enough => break,
+                Some(byte) if in_other_case(byte) => self.word.push(byte ^ CASE_BIT),
+                Some(byte) if is_blank(byte) && is_enough(self.word.len()) => break,
                 Some(byte) if is_blank(byte) => length_at_space = Some(self.word.len()),
                 Some(b'0'..=b'9') if length_at_space == Some(self.word.len()) => break,
                 _ => {
@@ -106,20 +111,14 @@ impl<'a> Console<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn peek(&mut self) -> Result<Option<u8>> {
         if self.input.buffer().is_empty() && !self.ended {
-            self.refill()?;
+            self.output.flush()?;
+            let ended = self.input.fill_buf().map(<[u8]>::is_empty);
+            self.ended = ended.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
         }
         Ok(self.input.buffer().first().copied())
-    }
-
-    #[cold]
-    fn refill(&mut self) -> Result<()> {
-        self.output.flush()?;
-        let ended: Result<bool> = self.input.fill_buf().map(<[u8]>::is_empty);
-        self.ended = ended.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
-        Ok(())
     }
 
     /// The error for the word just read.

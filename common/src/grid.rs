@@ -1,27 +1,103 @@
-//! Rows of letters.
+//! A rectangle of letters.
 
 use super::console::Console;
+pub use super::row::read_row;
+use std::fmt::{self, Display};
 use std::io::Result;
+use std::ops::{Index, IndexMut};
 
-/// Reads a row of `width` cells from an upper-case `alphabet`.
-pub fn read_row<'a, const N: usize>(
-    console: &'a mut Console,
-    alphabet: &[u8; N],
+/// A row and a column, from 0.
+pub type Place = (usize, usize);
+
+/// One flat `Vec`, row after row. Like a slice, it panics at an index outside it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    height: usize,
     width: usize,
-) -> Result<&'a [u8]> {
-    if width == 0 {
-        return Ok(&[]);
+    cells: Vec<u8>,
+}
+
+/// Reads `rows` rows of `columns` cells from `alphabet`.
+pub fn read_grid<const N: usize>(
+    console: &mut Console,
+    alphabet: &[u8; N],
+    rows: usize,
+    columns: usize,
+) -> Result<Grid> {
+    let mut cells = Vec::new();
+    if cells.try_reserve_exact(rows.saturating_mul(columns)).is_err() {
+        return Err(console.error(format!("no memory for a grid of {rows} x {columns}")));
     }
-    let previous_line: u64 = console.line;
-    console.skip_blanks()?;
-    // A row that starts a line takes all its cells, or a long row could pass for two.
-    let enough: usize = if console.line > previous_line { usize::MAX } else { width };
-    let most: usize = width + 1000;
-    let found: String = match console.scan_letters(alphabet, enough, most)?.len() {
-        length if length == width => return Ok(&console.word),
-        length if length <= most => length.to_string(),
-        _ => format!("over {most}"),
-    };
-    let cells: &str = if width == 1 { "cell" } else { "cells" };
-    Err(console.error(format!("expected a row of {width} {cells}, found {found}")))
+    for _ in 0..rows {
+        cells.extend_from_slice(read_row(console, alphabet, columns)?);
+    }
+    Ok(Grid { height: rows, width: columns, cells })
+}
+
+impl Grid {
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn row(&self, row: usize) -> &[u8] {
+        &self.cells[row * self.width..][..self.width]
+    }
+
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[u8]> {
+        (0..self.height).map(|row| self.row(row))
+    }
+
+    /// The places above, left, right and below that are inside the grid.
+    pub fn neighbours(&self, (row, column): Place) -> impl Iterator<Item = Place> {
+        let (height, width) = (self.height, self.width);
+        let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+        let around = [(above, column), (row, left), (row, column + 1), (row + 1, column)];
+        around.into_iter().filter(move |&(row, column)| row < height && column < width)
+    }
+
+    /// Goes through a small tile, because walking down a column misses the cache at every cell.
+    pub fn transposed(&self) -> Self {
+        const TILE: usize = 64;
+        let (height, width) = (self.width, self.height);
+        let mut cells = vec![0; self.cells.len()];
+        let mut tile = [[0; TILE]; TILE];
+        for top in (0..height).step_by(TILE) {
+            for left in (0..width).step_by(TILE) {
+                let (rows, columns) = (TILE.min(height - top), TILE.min(width - left));
+                for (line, old_row) in tile.iter_mut().zip(left..width) {
+                    line[..rows].copy_from_slice(&self.row(old_row)[top..][..rows]);
+                }
+                for row in 0..rows {
+                    let target = &mut cells[(top + row) * width + left..][..columns];
+                    target.iter_mut().zip(&tile).for_each(|(cell, line)| *cell = line[row]);
+                }
+            }
+        }
+        Self { height, width, cells }
+    }
+}
+
+impl Index<Place> for Grid {
+    type Output = u8;
+
+    fn index(&self, (row, column): Place) -> &u8 {
+        &self.row(row)[column]
+    }
+}
+
+impl IndexMut<Place> for Grid {
+    fn index_mut(&mut self, (row, column): Place) -> &mut u8 {
+        &mut self.cells[row * self.width..][..self.width][column]
+    }
+}
+
+/// Each row on a line, as a judge expects it.
+impl Display for Grid {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.rows().try_for_each(|row| writeln!(formatter, "{}", String::from_utf8_lossy(row)))
+    }
 }

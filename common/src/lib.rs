@@ -5,6 +5,7 @@
 pub mod console;
 pub mod grid;
 pub mod letters;
+pub mod row;
 pub mod run;
 pub mod value;
 

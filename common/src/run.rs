@@ -1,30 +1,35 @@
 //! Runs a solution and turns its outcome into an exit status.
 
 use super::console::Console;
-use std::io::{self, ErrorKind, IsTerminal, Result, Write};
+use std::io::{self, Error, ErrorKind, IsTerminal, Result, Write};
 use std::process::ExitCode;
 
 /// Runs `solve` on standard input and output.
 pub fn on_stdio(solve: impl FnOnce(&mut Console) -> Result<()>) -> ExitCode {
-    let typed: bool = io::stdin().is_terminal();
-    on_console(&mut Console::new(&mut io::stdin(), &mut io::stdout()), typed, solve)
+    on_console(Console::new(&mut io::stdin(), &mut io::stdout()), io::stdin().is_terminal(), solve)
 }
 
 pub(super) fn on_console(
-    console: &mut Console,
+    mut console: Console,
     typed: bool,
     solve: impl FnOnce(&mut Console) -> Result<()>,
 ) -> ExitCode {
-    let solved: Result<()> = console.skip_byte_order_mark().and_then(|()| solve(console));
-    // Someone typing should not need Ctrl-D after the last case.
-    console.ended |= typed;
-    let has_more = console.output.flush().and(solved).and_then(|()| console.skip_blanks());
-    let (status, message): (u8, String) = match has_more {
-        Ok(false) => return ExitCode::SUCCESS,
-        Ok(true) => (0, format!("warning: {}", console.error("ignored input after the last case"))),
+    let answer_all = || -> Result<Option<Error>> {
+        console.skip_byte_order_mark()?;
+        solve(&mut console)?;
+        console.output.flush()?;
+        console.ended |= typed; // Someone typing should not need Ctrl-D after the last case.
+        Ok(console.skip_blanks()?.then(|| console.error("ignored input after the last case")))
+    };
+    let (status, message) = match answer_all() {
+        Ok(None) => return ExitCode::SUCCESS,
+        Ok(Some(warning)) => (0, format!("warning: {warning}")),
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Err(cause) if cause.kind() == ErrorKind::InvalidData => (1, format!("error: {cause}")),
-        Err(cause) => (1, format!("error: cannot write the output: {cause}")),
+        // This writes the earlier answers. If the output was at fault, it fails again.
+        Err(cause) if console.output.flush().is_err_and(|again| again.kind() == cause.kind()) => {
+            (1, format!("error: cannot write the output: {cause}"))
+        }
+        Err(cause) => (1, format!("error: {cause}")),
     };
     // Unlike `eprintln!`, this does not panic when standard error is closed.
     let _ = writeln!(io::stderr(), "{message}");

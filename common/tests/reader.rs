@@ -70,6 +70,18 @@ fn every_other_byte_is_refused_at_every_place_in_a_row() {
     }
 }
 
+fn read_one_row<const N: usize>(text: &[u8], alphabet: &[u8; N], piece: usize) -> Option<Vec<u8>> {
+    let (mut input, mut output) = (Pieces(text, piece), io::sink());
+    let mut console = Console::new(&mut input, &mut output);
+    read_row(&mut console, alphabet, text.trim_ascii_end().len()).ok().map(Vec::from)
+}
+
+#[test]
+fn lower_case_alphabets_are_read_at_the_end_of_a_file() {
+    assert_eq!(read_one_row(b"S.......g..G", b".#SGg", 99).unwrap(), b"S.......g..G");
+    assert_eq!(read_one_row(b"ox.X", b"ox.", 99).unwrap(), b"ox.x");
+}
+
 fn nearly_valid() -> impl Strategy<Value = Vec<u8>> {
     let valid = "9\r\nABABABABA\r\nb b b b b aaaa\n-12 ABBAABBAAB\n";
     let edit = (0..valid.len(), prop_oneof![any::<u8>(), select(&b"ABab019 \t\r\n\x1a"[..])]);
@@ -94,5 +106,21 @@ proptest! {
             prop_assert!(error.starts_with("line ") && error.len() < 300, "{}", error);
             prop_assert!(!error.contains(char::is_control), "{}", error);
         }
+    }
+
+    #[test]
+    fn a_letter_is_itself_or_else_its_other_case_in_any_alphabet(
+        alphabet in proptest::array::uniform5(select(&b"aAbBzZ.#@`[{0\xE1\xC1"[..])),
+        choices in vec((0..5usize, prop::bool::weighted(0.05)), 1..40),
+        ending in select(&["", "\n", "\r\n"][..]),
+        piece in 1..50usize,
+    ) {
+        // Flipping the case bit of what is no letter must not be forgiven.
+        let row: Vec<u8> = choices.iter().map(|&(at, flip)| alphabet[at] ^ if flip { 0x20 } else { 0 }).collect();
+        let meaning = |byte: &u8| {
+            [*byte, byte.to_ascii_uppercase(), byte.to_ascii_lowercase()].into_iter().find(|it| alphabet.contains(it))
+        };
+        let expected: Option<Vec<u8>> = row.iter().map(meaning).collect();
+        prop_assert_eq!(read_one_row(&[&row, ending.as_bytes()].concat(), &alphabet, piece), expected);
     }
 }

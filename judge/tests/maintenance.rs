@@ -56,7 +56,7 @@ fn sync_copies_only_what_is_used_and_keeps_the_code_around_it() {
         text.starts_with(&format!("{above}{START}")) && text.ends_with(&format!("{END}{below}"))
     );
     let modules: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("pub mod ")).collect();
-    assert_eq!(modules, ["console {", "grid {", "value {"]);
+    assert_eq!(modules, ["console {", "grid {", "row {", "value {"]);
     scratch.just(&["sync"]).success().stdout(contains("up to date"));
 }
 

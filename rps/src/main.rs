@@ -23,7 +23,7 @@
 //! Limits: sides to 10^6, 10^8 cells, days to 2^64 - 1, and `WORK_LIMIT`.
 
 use common::console::Console;
-use common::grid::read_row;
+use common::row::read_row;
 use std::io::{Result, Write};
 use std::process::ExitCode;
 
@@ -166,7 +166,9 @@ impl Board {
             }
             // Brent's method: keep one board, for longer each time, until that outlasts the period.
             if day - saved_day > 2 + saved_day / 2 {
-                (saved, saved_day) = (self.clone(), day);
+                saved.high.copy_from_slice(&self.high);
+                saved.low.copy_from_slice(&self.low);
+                saved_day = day;
             }
         }
         if days > most_days {
@@ -212,6 +214,7 @@ use std::io::{BufRead, BufReader, BufWriter, Error, ErrorKind, Read, Result, Wri
 use std::ops::RangeInclusive;
 
 const BUFFER_BYTES: usize = 1 << 16;
+const CASE_BIT: u8 = b'a' ^ b'A';
 const LONGEST_WORD: usize = 32;
 
 /// Both streams are here so that answers can be flushed before any wait for input.
@@ -249,23 +252,27 @@ impl<'a> Console<'a> {
         Error::new(ErrorKind::InvalidData, format!("line {}: {cause}", self.line))
     }
 
-    /// Reads letters, past spaces until there are `enough`, and gives up beyond `most`.
+    /// Reads letters up to a line's end, a space and a number, or a space once there are `enough`.
+    /// Gives up beyond `most`.
     pub(super) fn scan_letters<const N: usize>(
         &mut self,
         alphabet: &[u8; N],
-        enough: usize,
+        enough: Option<usize>,
         most: usize,
     ) -> Result<&[u8]> {
         self.word.clear();
-        let mut length_at_space: Option<usize> = None;
+        let in_other_case = |c: u8| c.is_ascii_alphabetic() && alphabet.contains(&(c ^ CASE_BIT));
+        let is_enough = |length: usize| enough.is_some_and(|enough| length >= enough);
+        let mut length_at_space = None;
         while self.word.len() <= most {
-            let run: usize = leading_letters(self.input.buffer(), alphabet);
+            let run = leading_letters(self.input.buffer(), alphabet);
             self.word.extend_from_slice(&self.input.buffer()[..run]);
             self.input.consume(run);
-            match self.peek()?.map(|byte| byte.to_ascii_uppercase()) {
+            match self.peek()? {
                 None | Some(b'\n' | b'\r') if !self.word.is_empty() => break,
                 Some(byte) if alphabet.contains(&byte) => self.word.push(byte),
-                Some(byte) if is_blank(byte) && self.word.len() >= enough => break,
+                Some(byte) if in_other_case(byte) => self.word.push(byte ^ CASE_BIT),
+                Some(byte) if is_blank(byte) && is_enough(self.word.len()) => break,
                 Some(byte) if is_blank(byte) => length_at_space = Some(self.word.len()),
                 Some(b'0'..=b'9') if length_at_space == Some(self.word.len()) => break,
                 _ => {
@@ -313,20 +320,14 @@ impl<'a> Console<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn peek(&mut self) -> Result<Option<u8>> {
         if self.input.buffer().is_empty() && !self.ended {
-            self.refill()?;
+            self.output.flush()?;
+            let ended = self.input.fill_buf().map(<[u8]>::is_empty);
+            self.ended = ended.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
         }
         Ok(self.input.buffer().first().copied())
-    }
-
-    #[cold]
-    fn refill(&mut self) -> Result<()> {
-        self.output.flush()?;
-        let ended: Result<bool> = self.input.fill_buf().map(<[u8]>::is_empty);
-        self.ended = ended.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
-        Ok(())
     }
 
     /// The error for the word just read.
@@ -365,13 +366,13 @@ fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
     run
 }
 }
-pub mod grid {
-//! Rows of letters.
+pub mod row {
+//! One row of a grid.
 
 use super::console::Console;
 use std::io::Result;
 
-/// Reads a row of `width` cells from an upper-case `alphabet`.
+/// Reads a row of `width` cells from `alphabet`.
 pub fn read_row<'a, const N: usize>(
     console: &'a mut Console,
     alphabet: &[u8; N],
@@ -383,14 +384,14 @@ pub fn read_row<'a, const N: usize>(
     let previous_line: u64 = console.line;
     console.skip_blanks()?;
     // A row that starts a line takes all its cells, or a long row could pass for two.
-    let enough: usize = if console.line > previous_line { usize::MAX } else { width };
+    let enough: Option<usize> = if console.line > previous_line { None } else { Some(width) };
     let most: usize = width + 1000;
     let found: String = match console.scan_letters(alphabet, enough, most)?.len() {
         length if length == width => return Ok(&console.word),
         length if length <= most => length.to_string(),
         _ => format!("over {most}"),
     };
-    let cells: &str = if width == 1 { "cell" } else { "cells" };
+    let cells = if width == 1 { "cell" } else { "cells" };
     Err(console.error(format!("expected a row of {width} {cells}, found {found}")))
 }
 }
@@ -398,30 +399,35 @@ pub mod run {
 //! Runs a solution and turns its outcome into an exit status.
 
 use super::console::Console;
-use std::io::{self, ErrorKind, IsTerminal, Result, Write};
+use std::io::{self, Error, ErrorKind, IsTerminal, Result, Write};
 use std::process::ExitCode;
 
 /// Runs `solve` on standard input and output.
 pub fn on_stdio(solve: impl FnOnce(&mut Console) -> Result<()>) -> ExitCode {
-    let typed: bool = io::stdin().is_terminal();
-    on_console(&mut Console::new(&mut io::stdin(), &mut io::stdout()), typed, solve)
+    on_console(Console::new(&mut io::stdin(), &mut io::stdout()), io::stdin().is_terminal(), solve)
 }
 
 pub(super) fn on_console(
-    console: &mut Console,
+    mut console: Console,
     typed: bool,
     solve: impl FnOnce(&mut Console) -> Result<()>,
 ) -> ExitCode {
-    let solved: Result<()> = console.skip_byte_order_mark().and_then(|()| solve(console));
-    // Someone typing should not need Ctrl-D after the last case.
-    console.ended |= typed;
-    let has_more = console.output.flush().and(solved).and_then(|()| console.skip_blanks());
-    let (status, message): (u8, String) = match has_more {
-        Ok(false) => return ExitCode::SUCCESS,
-        Ok(true) => (0, format!("warning: {}", console.error("ignored input after the last case"))),
+    let answer_all = || -> Result<Option<Error>> {
+        console.skip_byte_order_mark()?;
+        solve(&mut console)?;
+        console.output.flush()?;
+        console.ended |= typed; // Someone typing should not need Ctrl-D after the last case.
+        Ok(console.skip_blanks()?.then(|| console.error("ignored input after the last case")))
+    };
+    let (status, message) = match answer_all() {
+        Ok(None) => return ExitCode::SUCCESS,
+        Ok(Some(warning)) => (0, format!("warning: {warning}")),
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Err(cause) if cause.kind() == ErrorKind::InvalidData => (1, format!("error: {cause}")),
-        Err(cause) => (1, format!("error: cannot write the output: {cause}")),
+        // This writes the earlier answers. If the output was at fault, it fails again.
+        Err(cause) if console.output.flush().is_err_and(|again| again.kind() == cause.kind()) => {
+            (1, format!("error: cannot write the output: {cause}"))
+        }
+        Err(cause) => (1, format!("error: {cause}")),
     };
     // Unlike `eprintln!`, this does not panic when standard error is closed.
     let _ = writeln!(io::stderr(), "{message}");

@@ -113,6 +113,7 @@ use std::io::{BufRead, BufReader, BufWriter, Error, ErrorKind, Read, Result, Wri
 use std::ops::RangeInclusive;
 
 const BUFFER_BYTES: usize = 1 << 16;
+const CASE_BIT: u8 = b'a' ^ b'A';
 const LONGEST_WORD: usize = 32;
 
 /// Both streams are here so that answers can be flushed before any wait for input.
@@ -150,23 +151,27 @@ impl<'a> Console<'a> {
         Error::new(ErrorKind::InvalidData, format!("line {}: {cause}", self.line))
     }
 
-    /// Reads letters, past spaces until there are `enough`, and gives up beyond `most`.
+    /// Reads letters up to a line's end, a space and a number, or a space once there are `enough`.
+    /// Gives up beyond `most`.
     pub(super) fn scan_letters<const N: usize>(
         &mut self,
         alphabet: &[u8; N],
-        enough: usize,
+        enough: Option<usize>,
         most: usize,
     ) -> Result<&[u8]> {
         self.word.clear();
-        let mut length_at_space: Option<usize> = None;
+        let in_other_case = |c: u8| c.is_ascii_alphabetic() && alphabet.contains(&(c ^ CASE_BIT));
+        let is_enough = |length: usize| enough.is_some_and(|enough| length >= enough);
+        let mut length_at_space = None;
         while self.word.len() <= most {
-            let run: usize = leading_letters(self.input.buffer(), alphabet);
+            let run = leading_letters(self.input.buffer(), alphabet);
             self.word.extend_from_slice(&self.input.buffer()[..run]);
             self.input.consume(run);
-            match self.peek()?.map(|byte| byte.to_ascii_uppercase()) {
+            match self.peek()? {
                 None | Some(b'\n' | b'\r') if !self.word.is_empty() => break,
                 Some(byte) if alphabet.contains(&byte) => self.word.push(byte),
-                Some(byte) if is_blank(byte) && self.word.len() >= enough => break,
+                Some(byte) if in_other_case(byte) => self.word.push(byte ^ CASE_BIT),
+                Some(byte) if is_blank(byte) && is_enough(self.word.len()) => break,
                 Some(byte) if is_blank(byte) => length_at_space = Some(self.word.len()),
                 Some(b'0'..=b'9') if length_at_space == Some(self.word.len()) => break,
                 _ => {
@@ -214,20 +219,14 @@ impl<'a> Console<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn peek(&mut self) -> Result<Option<u8>> {
         if self.input.buffer().is_empty() && !self.ended {
-            self.refill()?;
+            self.output.flush()?;
+            let ended = self.input.fill_buf().map(<[u8]>::is_empty);
+            self.ended = ended.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
         }
         Ok(self.input.buffer().first().copied())
-    }
-
-    #[cold]
-    fn refill(&mut self) -> Result<()> {
-        self.output.flush()?;
-        let ended: Result<bool> = self.input.fill_buf().map(<[u8]>::is_empty);
-        self.ended = ended.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
-        Ok(())
     }
 
     /// The error for the word just read.
@@ -272,14 +271,14 @@ pub mod letters {
 use super::console::Console;
 use std::io::Result;
 
-/// Reads 1 to `most` letters of an upper-case `alphabet`, up to a line's end or a number.
+/// Reads 1 to `most` letters of `alphabet`, up to a line's end or a number.
 pub fn read_letters<'a, const N: usize>(
     console: &'a mut Console,
     alphabet: &[u8; N],
     most: usize,
 ) -> Result<&'a [u8]> {
     console.skip_blanks()?;
-    if console.scan_letters(alphabet, usize::MAX, most)?.len() > most {
+    if console.scan_letters(alphabet, None, most)?.len() > most {
         return Err(console.error(format!("expected at most {most} letters, found more")));
     }
     Ok(&console.word)
@@ -289,30 +288,35 @@ pub mod run {
 //! Runs a solution and turns its outcome into an exit status.
 
 use super::console::Console;
-use std::io::{self, ErrorKind, IsTerminal, Result, Write};
+use std::io::{self, Error, ErrorKind, IsTerminal, Result, Write};
 use std::process::ExitCode;
 
 /// Runs `solve` on standard input and output.
 pub fn on_stdio(solve: impl FnOnce(&mut Console) -> Result<()>) -> ExitCode {
-    let typed: bool = io::stdin().is_terminal();
-    on_console(&mut Console::new(&mut io::stdin(), &mut io::stdout()), typed, solve)
+    on_console(Console::new(&mut io::stdin(), &mut io::stdout()), io::stdin().is_terminal(), solve)
 }
 
 pub(super) fn on_console(
-    console: &mut Console,
+    mut console: Console,
     typed: bool,
     solve: impl FnOnce(&mut Console) -> Result<()>,
 ) -> ExitCode {
-    let solved: Result<()> = console.skip_byte_order_mark().and_then(|()| solve(console));
-    // Someone typing should not need Ctrl-D after the last case.
-    console.ended |= typed;
-    let has_more = console.output.flush().and(solved).and_then(|()| console.skip_blanks());
-    let (status, message): (u8, String) = match has_more {
-        Ok(false) => return ExitCode::SUCCESS,
-        Ok(true) => (0, format!("warning: {}", console.error("ignored input after the last case"))),
+    let answer_all = || -> Result<Option<Error>> {
+        console.skip_byte_order_mark()?;
+        solve(&mut console)?;
+        console.output.flush()?;
+        console.ended |= typed; // Someone typing should not need Ctrl-D after the last case.
+        Ok(console.skip_blanks()?.then(|| console.error("ignored input after the last case")))
+    };
+    let (status, message) = match answer_all() {
+        Ok(None) => return ExitCode::SUCCESS,
+        Ok(Some(warning)) => (0, format!("warning: {warning}")),
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Err(cause) if cause.kind() == ErrorKind::InvalidData => (1, format!("error: {cause}")),
-        Err(cause) => (1, format!("error: cannot write the output: {cause}")),
+        // This writes the earlier answers. If the output was at fault, it fails again.
+        Err(cause) if console.output.flush().is_err_and(|again| again.kind() == cause.kind()) => {
+            (1, format!("error: cannot write the output: {cause}"))
+        }
+        Err(cause) => (1, format!("error: {cause}")),
     };
     // Unlike `eprintln!`, this does not panic when standard error is closed.
     let _ = writeln!(io::stderr(), "{message}");

@@ -17,7 +17,7 @@
 //! Time and memory: O(N^2). Limit: N to 10,000.
 
 use common::console::Console;
-use common::grid::read_row;
+use common::grid::{Grid, read_grid};
 use std::io::{Result, Write};
 use std::process::ExitCode;
 
@@ -36,21 +36,20 @@ fn main() -> ExitCode {
 }
 
 pub fn solve(console: &mut Console) -> Result<()> {
-    let (before, after) = read_case(console)?;
+    let Case { before, after } = read_case(console)?;
     writeln!(console.output, "{}", lowest_number(&before, &after))
 }
 
-fn read_case(console: &mut Console) -> Result<(Pattern, Pattern)> {
-    let side = console.number("the side N", 1..=MAX_SIDE)? as usize;
-    Ok((read_pattern(console, side)?, read_pattern(console, side)?))
+struct Case {
+    before: Grid,
+    after: Grid,
 }
 
-fn read_pattern(console: &mut Console, side: usize) -> Result<Pattern> {
-    let mut cells: Vec<u8> = Vec::with_capacity(side * side);
-    for _ in 0..side {
-        cells.extend_from_slice(read_row(console, b"@-", side)?);
-    }
-    Ok(Pattern { side, cells })
+fn read_case(console: &mut Console) -> Result<Case> {
+    let side = console.number("the side N", 1..=MAX_SIDE)? as usize;
+    let before = read_grid(console, b"@-", side, side)?;
+    let after = read_grid(console, b"@-", side, side)?;
+    Ok(Case { before, after })
 }
 
 struct Symmetry {
@@ -72,11 +71,11 @@ const SYMMETRIES: [Symmetry; 8] = [
     Symmetry { number: 6, transpose: false, reverse_order: false, reverse_each: false }, // no change
 ];
 
-fn lowest_number(before: &Pattern, after: &Pattern) -> u8 {
-    let transposed: Pattern = before.transposed();
-    let mut candidate: Vec<u8> = vec![0; before.side];
+fn lowest_number(before: &Grid, after: &Grid) -> u8 {
+    let transposed = before.transposed();
+    let mut candidate = vec![0; before.width()];
     let mut fits = |symmetry: &Symmetry| {
-        (0..before.side).all(|row| {
+        (0..before.height()).all(|row| {
             symmetry.get_row(before, &transposed, row, &mut candidate);
             candidate == after.row(row)
         })
@@ -86,41 +85,13 @@ fn lowest_number(before: &Pattern, after: &Pattern) -> u8 {
 
 impl Symmetry {
     /// Fills `cells` with one row of what this symmetry makes of `pattern`.
-    fn get_row(&self, pattern: &Pattern, transposed: &Pattern, row: usize, cells: &mut [u8]) {
-        let source: &Pattern = if self.transpose { transposed } else { pattern };
-        let source_row: usize = if self.reverse_order { source.side - 1 - row } else { row };
+    fn get_row(&self, pattern: &Grid, transposed: &Grid, row: usize, cells: &mut [u8]) {
+        let source = if self.transpose { transposed } else { pattern };
+        let source_row = if self.reverse_order { source.height() - 1 - row } else { row };
         cells.copy_from_slice(source.row(source_row));
         if self.reverse_each {
             cells.reverse();
         }
-    }
-}
-
-struct Pattern {
-    side: usize,
-    cells: Vec<u8>,
-}
-
-impl Pattern {
-    fn row(&self, row: usize) -> &[u8] {
-        &self.cells[row * self.side..][..self.side]
-    }
-
-    /// Works tile by tile, because walking down a whole column misses the cache at every cell.
-    fn transposed(&self) -> Self {
-        const TILE: usize = 64;
-        let side: usize = self.side;
-        let mut cells: Vec<u8> = vec![0; side * side];
-        for top in (0..side).step_by(TILE) {
-            for left in (0..side).step_by(TILE) {
-                for row in top..side.min(top + TILE) {
-                    for column in left..side.min(left + TILE) {
-                        cells[row * side + column] = self.cells[column * side + row];
-                    }
-                }
-            }
-        }
-        Self { side, cells }
     }
 }
 
@@ -137,6 +108,7 @@ use std::io::{BufRead, BufReader, BufWriter, Error, ErrorKind, Read, Result, Wri
 use std::ops::RangeInclusive;
 
 const BUFFER_BYTES: usize = 1 << 16;
+const CASE_BIT: u8 = b'a' ^ b'A';
 const LONGEST_WORD: usize = 32;
 
 /// Both streams are here so that answers can be flushed before any wait for input.
@@ -174,23 +146,27 @@ impl<'a> Console<'a> {
         Error::new(ErrorKind::InvalidData, format!("line {}: {cause}", self.line))
     }
 
-    /// Reads letters, past spaces until there are `enough`, and gives up beyond `most`.
+    /// Reads letters up to a line's end, a space and a number, or a space once there are `enough`.
+    /// Gives up beyond `most`.
     pub(super) fn scan_letters<const N: usize>(
         &mut self,
         alphabet: &[u8; N],
-        enough: usize,
+        enough: Option<usize>,
         most: usize,
     ) -> Result<&[u8]> {
         self.word.clear();
-        let mut length_at_space: Option<usize> = None;
+        let in_other_case = |c: u8| c.is_ascii_alphabetic() && alphabet.contains(&(c ^ CASE_BIT));
+        let is_enough = |length: usize| enough.is_some_and(|enough| length >= enough);
+        let mut length_at_space = None;
         while self.word.len() <= most {
-            let run: usize = leading_letters(self.input.buffer(), alphabet);
+            let run = leading_letters(self.input.buffer(), alphabet);
             self.word.extend_from_slice(&self.input.buffer()[..run]);
             self.input.consume(run);
-            match self.peek()?.map(|byte| byte.to_ascii_uppercase()) {
+            match self.peek()? {
                 None | Some(b'\n' | b'\r') if !self.word.is_empty() => break,
                 Some(byte) if alphabet.contains(&byte) => self.word.push(byte),
-                Some(byte) if is_blank(byte) && self.word.len() >= enough => break,
+                Some(byte) if in_other_case(byte) => self.word.push(byte ^ CASE_BIT),
+                Some(byte) if is_blank(byte) && is_enough(self.word.len()) => break,
                 Some(byte) if is_blank(byte) => length_at_space = Some(self.word.len()),
                 Some(b'0'..=b'9') if length_at_space == Some(self.word.len()) => break,
                 _ => {
@@ -238,20 +214,14 @@ impl<'a> Console<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn peek(&mut self) -> Result<Option<u8>> {
         if self.input.buffer().is_empty() && !self.ended {
-            self.refill()?;
+            self.output.flush()?;
+            let ended = self.input.fill_buf().map(<[u8]>::is_empty);
+            self.ended = ended.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
         }
         Ok(self.input.buffer().first().copied())
-    }
-
-    #[cold]
-    fn refill(&mut self) -> Result<()> {
-        self.output.flush()?;
-        let ended: Result<bool> = self.input.fill_buf().map(<[u8]>::is_empty);
-        self.ended = ended.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
-        Ok(())
     }
 
     /// The error for the word just read.
@@ -291,12 +261,117 @@ fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
 }
 }
 pub mod grid {
-//! Rows of letters.
+//! A rectangle of letters.
+
+use super::console::Console;
+pub use super::row::read_row;
+use std::fmt::{self, Display};
+use std::io::Result;
+use std::ops::{Index, IndexMut};
+
+/// A row and a column, from 0.
+pub type Place = (usize, usize);
+
+/// One flat `Vec`, row after row. Like a slice, it panics at an index outside it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    height: usize,
+    width: usize,
+    cells: Vec<u8>,
+}
+
+/// Reads `rows` rows of `columns` cells from `alphabet`.
+pub fn read_grid<const N: usize>(
+    console: &mut Console,
+    alphabet: &[u8; N],
+    rows: usize,
+    columns: usize,
+) -> Result<Grid> {
+    let mut cells = Vec::new();
+    if cells.try_reserve_exact(rows.saturating_mul(columns)).is_err() {
+        return Err(console.error(format!("no memory for a grid of {rows} x {columns}")));
+    }
+    for _ in 0..rows {
+        cells.extend_from_slice(read_row(console, alphabet, columns)?);
+    }
+    Ok(Grid { height: rows, width: columns, cells })
+}
+
+impl Grid {
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn row(&self, row: usize) -> &[u8] {
+        &self.cells[row * self.width..][..self.width]
+    }
+
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[u8]> {
+        (0..self.height).map(|row| self.row(row))
+    }
+
+    /// The places above, left, right and below that are inside the grid.
+    pub fn neighbours(&self, (row, column): Place) -> impl Iterator<Item = Place> {
+        let (height, width) = (self.height, self.width);
+        let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+        let around = [(above, column), (row, left), (row, column + 1), (row + 1, column)];
+        around.into_iter().filter(move |&(row, column)| row < height && column < width)
+    }
+
+    /// Goes through a small tile, because walking down a column misses the cache at every cell.
+    pub fn transposed(&self) -> Self {
+        const TILE: usize = 64;
+        let (height, width) = (self.width, self.height);
+        let mut cells = vec![0; self.cells.len()];
+        let mut tile = [[0; TILE]; TILE];
+        for top in (0..height).step_by(TILE) {
+            for left in (0..width).step_by(TILE) {
+                let (rows, columns) = (TILE.min(height - top), TILE.min(width - left));
+                for (line, old_row) in tile.iter_mut().zip(left..width) {
+                    line[..rows].copy_from_slice(&self.row(old_row)[top..][..rows]);
+                }
+                for row in 0..rows {
+                    let target = &mut cells[(top + row) * width + left..][..columns];
+                    target.iter_mut().zip(&tile).for_each(|(cell, line)| *cell = line[row]);
+                }
+            }
+        }
+        Self { height, width, cells }
+    }
+}
+
+impl Index<Place> for Grid {
+    type Output = u8;
+
+    fn index(&self, (row, column): Place) -> &u8 {
+        &self.row(row)[column]
+    }
+}
+
+impl IndexMut<Place> for Grid {
+    fn index_mut(&mut self, (row, column): Place) -> &mut u8 {
+        &mut self.cells[row * self.width..][..self.width][column]
+    }
+}
+
+/// Each row on a line, as a judge expects it.
+impl Display for Grid {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.rows().try_for_each(|row| writeln!(formatter, "{}", String::from_utf8_lossy(row)))
+    }
+}
+}
+pub mod row {
+//! One row of a grid.
 
 use super::console::Console;
 use std::io::Result;
 
-/// Reads a row of `width` cells from an upper-case `alphabet`.
+/// Reads a row of `width` cells from `alphabet`.
 pub fn read_row<'a, const N: usize>(
     console: &'a mut Console,
     alphabet: &[u8; N],
@@ -308,14 +383,14 @@ pub fn read_row<'a, const N: usize>(
     let previous_line: u64 = console.line;
     console.skip_blanks()?;
     // A row that starts a line takes all its cells, or a long row could pass for two.
-    let enough: usize = if console.line > previous_line { usize::MAX } else { width };
+    let enough: Option<usize> = if console.line > previous_line { None } else { Some(width) };
     let most: usize = width + 1000;
     let found: String = match console.scan_letters(alphabet, enough, most)?.len() {
         length if length == width => return Ok(&console.word),
         length if length <= most => length.to_string(),
         _ => format!("over {most}"),
     };
-    let cells: &str = if width == 1 { "cell" } else { "cells" };
+    let cells = if width == 1 { "cell" } else { "cells" };
     Err(console.error(format!("expected a row of {width} {cells}, found {found}")))
 }
 }
@@ -323,30 +398,35 @@ pub mod run {
 //! Runs a solution and turns its outcome into an exit status.
 
 use super::console::Console;
-use std::io::{self, ErrorKind, IsTerminal, Result, Write};
+use std::io::{self, Error, ErrorKind, IsTerminal, Result, Write};
 use std::process::ExitCode;
 
 /// Runs `solve` on standard input and output.
 pub fn on_stdio(solve: impl FnOnce(&mut Console) -> Result<()>) -> ExitCode {
-    let typed: bool = io::stdin().is_terminal();
-    on_console(&mut Console::new(&mut io::stdin(), &mut io::stdout()), typed, solve)
+    on_console(Console::new(&mut io::stdin(), &mut io::stdout()), io::stdin().is_terminal(), solve)
 }
 
 pub(super) fn on_console(
-    console: &mut Console,
+    mut console: Console,
     typed: bool,
     solve: impl FnOnce(&mut Console) -> Result<()>,
 ) -> ExitCode {
-    let solved: Result<()> = console.skip_byte_order_mark().and_then(|()| solve(console));
-    // Someone typing should not need Ctrl-D after the last case.
-    console.ended |= typed;
-    let has_more = console.output.flush().and(solved).and_then(|()| console.skip_blanks());
-    let (status, message): (u8, String) = match has_more {
-        Ok(false) => return ExitCode::SUCCESS,
-        Ok(true) => (0, format!("warning: {}", console.error("ignored input after the last case"))),
+    let answer_all = || -> Result<Option<Error>> {
+        console.skip_byte_order_mark()?;
+        solve(&mut console)?;
+        console.output.flush()?;
+        console.ended |= typed; // Someone typing should not need Ctrl-D after the last case.
+        Ok(console.skip_blanks()?.then(|| console.error("ignored input after the last case")))
+    };
+    let (status, message) = match answer_all() {
+        Ok(None) => return ExitCode::SUCCESS,
+        Ok(Some(warning)) => (0, format!("warning: {warning}")),
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Err(cause) if cause.kind() == ErrorKind::InvalidData => (1, format!("error: {cause}")),
-        Err(cause) => (1, format!("error: cannot write the output: {cause}")),
+        // This writes the earlier answers. If the output was at fault, it fails again.
+        Err(cause) if console.output.flush().is_err_and(|again| again.kind() == cause.kind()) => {
+            (1, format!("error: cannot write the output: {cause}"))
+        }
+        Err(cause) => (1, format!("error: {cause}")),
     };
     // Unlike `eprintln!`, this does not panic when standard error is closed.
     let _ = writeln!(io::stderr(), "{message}");

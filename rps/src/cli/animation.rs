@@ -3,9 +3,10 @@
 use crate::{Board, read_case, read_case_count, write_answer};
 use common::console::Console;
 use gif::{Encoder, EncodingError, Frame, Repeat};
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Error, ErrorKind, Read, Result, Write};
-use std::path::Path;
+use std::path::{self, Path};
 
 const LETTERS: &[u8; 3] = b"RPS";
 /// Orange and blue from Okabe and Ito's colour-blind palette, and near-white. All three also
@@ -18,31 +19,66 @@ const MOST_PIXELS: usize = 1000;
 const DAY_CENTISECONDS: u16 = 20;
 const ANSWER_CENTISECONDS: u16 = 150;
 
+/// What is animated.
+struct Story {
+    start: Board,
+    days: u64,
+    answer: Board,
+}
+
 /// Answers as usual, and animates the first case into `path`.
 pub fn solve(console: &mut Console, path: &Path) -> Result<()> {
-    let refusal =
-        |cause: &str| Error::new(ErrorKind::InvalidData, format!("cannot write {path:?}: {cause}"));
+    let refusal = |cause: &dyn Display| Error::other(format!("cannot write {path:?}: {cause}"));
     // `rps --gif board.in` is an easy slip, and must not destroy the board.
     if holds_other_data(path) {
-        return Err(refusal("it exists and is not a GIF"));
+        return Err(refusal(&"it exists and is not a GIF"));
     }
-    let count: u64 = read_case_count(console)?;
-    let mut first: Option<(Board, Board, u64)> = None;
+    let count = read_case_count(console)?;
+    let mut first: Option<Story> = None;
+    match answer_all(console, count, &mut first) {
+        // Nobody is reading the answers any more, but the animation is still wanted.
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => {}
+        other => other?,
+    }
+    let story = first
+        .filter(|story| story.start.rows * story.start.columns > 0)
+        .ok_or_else(|| refusal(&"the first case has no cells"))?;
+    let bytes = encode(&story).map_err(|cause| refusal(&cause))?;
+    replace(path, &bytes).map_err(|cause| refusal(&cause))?;
+    note_left_out(count, &story.answer, story.days);
+    Ok(())
+}
+
+fn answer_all(console: &mut Console, count: u64, first: &mut Option<Story>) -> Result<()> {
     for case in 1..=count {
         let (mut board, days) = read_case(console)?;
-        let start: Option<Board> = first.is_none().then(|| board.clone());
+        let start = (case == 1).then(|| board.clone());
         board.advance(days).map_err(|cause| console.error(cause))?;
+        if let Some(start) = start {
+            *first = Some(Story { start, days, answer: board.clone() });
+        }
         write_answer(console, case, &board)?;
-        first = first.or(start.map(|start| (start, board, days)));
     }
-    let (start, answer, days) = first
-        .filter(|(start, ..)| start.rows * start.columns > 0)
-        .ok_or_else(|| refusal("the first case has no cells"))?;
-    let bytes: Vec<u8> =
-        encode(start, &answer, days).map_err(|cause| refusal(&cause.to_string()))?;
-    fs::write(path, bytes).map_err(|cause| refusal(&cause.to_string()))?;
-    console.output.flush()?;
-    note_left_out(count, &answer, days);
+    console.output.flush()
+}
+
+/// All or nothing, so that a failed write leaves the old animation whole.
+fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let old = fs::metadata(path).ok();
+    // A device, a pipe or a link to nothing has no contents to lose, and must stay what it is.
+    if old.as_ref().map_or(path.is_symlink(), |old| !old.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let path = fs::canonicalize(path).or_else(|_| path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    file.as_file_mut().write_all(bytes)?;
+    if let Some(old) = old {
+        // Renaming would get past a read-only file, which a plain write respects.
+        File::options().append(true).open(&path)?;
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.persist(&path)?;
     Ok(())
 }
 
@@ -65,16 +101,12 @@ fn note_left_out(cases: u64, board: &Board, days: u64) {
     }
 }
 
-fn encode(
-    mut board: Board,
-    answer: &Board,
-    days: u64,
-) -> std::result::Result<Vec<u8>, EncodingError> {
-    let last: Frame = draw(answer, ANSWER_CENTISECONDS);
+fn encode(story: &Story) -> std::result::Result<Vec<u8>, EncodingError> {
+    let last = draw(&story.answer, ANSWER_CENTISECONDS);
     let mut encoder = Encoder::new(Vec::new(), last.width, last.height, &PALETTE)?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let mut spare: Board = board.clone();
-    for _ in 0..days.min(MOST_FRAMES - 1) {
+    let (mut board, mut spare) = (story.start.clone(), story.start.clone());
+    for _ in 0..story.days.min(MOST_FRAMES - 1) {
         encoder.write_frame(&draw(&board, DAY_CENTISECONDS))?;
         board.step(&mut spare);
     }
@@ -83,8 +115,8 @@ fn encode(
 }
 
 fn draw(board: &Board, delay: u16) -> Frame<'static> {
-    let longest: usize = board.rows.max(board.columns);
-    let longest_pixels: usize = (longest * (USUAL_PIXELS / longest).max(1)).min(MOST_PIXELS);
+    let longest = board.rows.max(board.columns);
+    let longest_pixels = (longest * (USUAL_PIXELS / longest).max(1)).min(MOST_PIXELS);
     let pixels_for = |cells: usize| (cells * longest_pixels).div_ceil(longest);
     let (width, height) = (pixels_for(board.columns), pixels_for(board.rows));
     let mut letters: Vec<u8> = vec![0; board.columns];

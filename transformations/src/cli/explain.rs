@@ -1,8 +1,9 @@
 //! `--explain`: each candidate beside the target.
 
-use super::super::{NONE_FITS, Pattern, SYMMETRIES, Symmetry, lowest_number, read_case};
+use super::super::{Case, NONE_FITS, SYMMETRIES, Symmetry, lowest_number, read_case};
 use common::console::Console;
 use common::explain::{HEADING, MARKED};
+use common::grid::{Grid, Place};
 use std::io::{Result, Write};
 use std::ops::Range;
 
@@ -21,22 +22,20 @@ const NAMES: [&str; 8] = [
 ];
 
 pub fn explain(console: &mut Console) -> Result<()> {
-    let (before, after) = read_case(console)?;
+    let Case { before, after } = read_case(console)?;
     let output = &mut console.output;
     writeln!(
         output,
         "Left: what each transformation makes of the first pattern. Right: the target."
     )?;
     writeln!(output, "[ ] marks the first difference.")?;
-    let answer: u8 = lowest_number(&before, &after);
-    let transposed: Pattern = before.transposed();
+    let answer = lowest_number(&before, &after);
+    let transposed = before.transposed();
     let mut winner: Option<&str> = None;
     for (symmetry, name) in SYMMETRIES.iter().zip(NAMES) {
-        let candidate: Pattern = apply(symmetry, &before, &transposed);
-        let difference: Option<(usize, usize)> = (candidate.cells.iter().zip(&after.cells))
-            .position(|(made, wanted)| made != wanted)
-            .map(|at| (at / after.side, at % after.side));
-        let outcome: String = match difference {
+        let candidate = apply(symmetry, &before, &transposed);
+        let difference = first_difference(&candidate, &after);
+        let outcome = match difference {
             Some((row, column)) => format!("differs at row {}, column {}", row + 1, column + 1),
             None if winner.is_some() => "also fits".into(),
             None => {
@@ -54,23 +53,29 @@ pub fn explain(console: &mut Console) -> Result<()> {
     writeln!(output, "{answer}")
 }
 
-fn apply(symmetry: &Symmetry, pattern: &Pattern, transposed: &Pattern) -> Pattern {
-    let mut cells: Vec<u8> = vec![0; pattern.cells.len()];
-    for (row, cells) in cells.chunks_mut(pattern.side).enumerate() {
-        symmetry.get_row(pattern, transposed, row, cells);
+fn apply(symmetry: &Symmetry, pattern: &Grid, transposed: &Grid) -> Grid {
+    let mut result = pattern.clone();
+    let mut cells = vec![0; pattern.width()];
+    for row in 0..pattern.height() {
+        symmetry.get_row(pattern, transposed, row, &mut cells);
+        cells.iter().enumerate().for_each(|(column, &cell)| result[(row, column)] = cell);
     }
-    Pattern { side: pattern.side, cells }
+    result
+}
+
+fn first_difference(made: &Grid, wanted: &Grid) -> Option<Place> {
+    let row = (0..made.height()).find(|&row| made.row(row) != wanted.row(row))?;
+    (0..made.width()).map(|column| (row, column)).find(|&place| made[place] != wanted[place])
 }
 
 fn write_side_by_side(
     output: &mut impl Write,
-    patterns: [&Pattern; 2],
-    mark: Option<(usize, usize)>,
+    patterns: [&Grid; 2],
+    mark: Option<Place>,
 ) -> Result<()> {
-    let side: usize = patterns[0].side;
+    let side = patterns[0].width();
     let around = |centre: usize| -> Range<usize> {
-        let start: usize =
-            centre.saturating_sub(SIDE_SHOWN / 2).min(side.saturating_sub(SIDE_SHOWN));
+        let start = centre.saturating_sub(SIDE_SHOWN / 2).min(side.saturating_sub(SIDE_SHOWN));
         start..side.min(start + SIDE_SHOWN)
     };
     let (row, column) = mark.unwrap_or_default();
@@ -82,7 +87,7 @@ fn write_side_by_side(
     }
     for row in rows {
         let [left, right] = patterns.map(|pattern| -> String {
-            let cell = |column: usize| match char::from(pattern.row(row)[column]) {
+            let cell = |column: usize| match char::from(pattern[(row, column)]) {
                 cell if mark == Some((row, column)) => format!("{MARKED}[{cell}]{MARKED:#}"),
                 cell => format!(" {cell} "),
             };

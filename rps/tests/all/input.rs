@@ -1,8 +1,7 @@
 //! Untidy input and bad input.
 
-#[allow(dead_code)]
-#[path = "../examples/judge.rs"]
-mod problem;
+use crate::BINARY;
+use crate::problem::Case;
 
 #[test]
 fn untidy_input_is_read_and_bad_input_is_refused() {
@@ -19,5 +18,5 @@ fn untidy_input_is_read_and_bad_input_is_refused() {
         ("1\n1 -1 1\n", "line 2: expected the number of columns (0 to 1000000), found \"-1\""),
         ("1\n10001 10000 1\n", "line 2: expected at most 100000000 cells, found 10001 x 10000"),
     ];
-    judge::checks::input_rules::<problem::Case>(env!("CARGO_BIN_EXE_rps"), &refusals);
+    judge::checks::input_rules::<Case>(BINARY, &refusals);
 }

@@ -1,17 +1,12 @@
 //! The solution against the saved answers and the reference.
 
-#[allow(dead_code)]
-#[path = "../examples/judge.rs"]
-mod problem;
-
+use crate::BINARY;
+use crate::problem::reference::{self, damage};
+use crate::problem::{Case, boundary, shuffled};
 use assert_cmd::Command;
 use itertools::{Itertools, repeat_n};
 use judge::{Rng, checks};
-use problem::reference::{self, damage};
-use problem::{Case, boundary, shuffled};
 use std::collections::HashSet;
-
-const BINARY: &str = env!("CARGO_BIN_EXE_saving-universe");
 
 #[test]
 fn copy_of_common_is_fresh() {
@@ -25,12 +20,12 @@ fn testdata_through_cargo() {
 
 #[test]
 fn testdata_through_pasted_file() {
-    checks::testdata_through_pasted_file::<problem::Case>();
+    checks::testdata_through_pasted_file::<Case>();
 }
 
 #[test]
 fn generated_inputs_agree_with_reference() {
-    checks::agrees_with_reference::<problem::Case>(BINARY);
+    checks::agrees_with_reference::<Case>(BINARY);
 }
 
 fn assert_agrees(cases: &[Case]) {

@@ -1,13 +1,15 @@
 //! `--explain` and `--gif`.
 
+use crate::BINARY;
 use assert_cmd::Command;
+use assert_cmd::assert::OutputAssertExt;
 use itertools::Itertools;
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};
 use std::fs;
 
 fn rps(arguments: &[&str], input: &str) -> assert_cmd::assert::Assert {
-    Command::new(env!("CARGO_BIN_EXE_rps")).args(arguments).write_stdin(input).assert()
+    Command::new(BINARY).args(arguments).write_stdin(input).assert()
 }
 
 fn saved(name: &str) -> String {
@@ -79,4 +81,52 @@ fn a_failed_animation_loses_nothing() {
         rps(&["--gif", path], input).code(1).stderr(contains(error));
         assert_eq!(fs::read_to_string(path).unwrap(), old);
     }
+}
+
+#[test]
+fn the_animation_is_written_though_nobody_reads_the_answers() {
+    let folder = tempfile::tempdir().unwrap();
+    let (input, path) = (folder.path().join("input"), folder.path().join("days.gif"));
+    for later_cases in [0, 100_000] {
+        fs::write(
+            &input,
+            format!("{}\n{}", later_cases + 1, "1 3 2\nRSP\n".repeat(later_cases + 1)),
+        )
+        .unwrap();
+        let run = |path: &std::path::Path| {
+            let (_, closed) = std::io::pipe().unwrap();
+            std::process::Command::new(BINARY)
+                .arg("--gif")
+                .args([path, &input])
+                .stdout(closed)
+                .assert()
+        };
+        run(&path).success();
+        assert_eq!(frames(path.to_str().unwrap(), 3).len(), 3);
+        fs::remove_file(&path).unwrap();
+        run(&folder.path().join("missing/days.gif")).code(1).stderr(contains("days.gif"));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failed_write_keeps_the_old_animation_and_a_link_stays_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let (old, link) = (folder.path().join("old.gif"), folder.path().join("link.gif"));
+    fs::write(&old, "GIF89a").unwrap();
+    std::os::unix::fs::symlink(&old, &link).unwrap();
+    let run = |limit: &str| {
+        let line = format!("trap '' XFSZ; ulimit -f {limit}; exec \"$0\" --gif \"$1\"");
+        Command::new("sh")
+            .args(["-c", &line, BINARY])
+            .arg(&link)
+            .write_stdin("1\n1 3 2\nRSP\n")
+            .assert()
+    };
+    run("0").code(1).stdout("RRR\n").stderr(contains("link.gif"));
+    assert_eq!(fs::read_to_string(&old).unwrap(), "GIF89a");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    run("unlimited").success();
+    assert!(link.is_symlink());
+    assert_eq!(frames(old.to_str().unwrap(), 3).len(), 3);
 }

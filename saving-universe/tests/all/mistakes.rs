@@ -1,8 +1,6 @@
 //! `just judge` passes a right solution, and catches and shrinks wrong ones.
 
-#[allow(dead_code)]
-#[path = "../examples/judge.rs"]
-mod problem;
+use crate::problem::Case;
 
 #[test]
 fn each_mistake_is_caught_on_a_small_input() {
@@ -16,5 +14,5 @@ fn each_mistake_is_caught_on_a_small_input() {
         ("compares-as-floats", "WA", 40),
         ("gives-up-after-200", "WA", 40),
     ];
-    judge::checks::verdicts::<problem::Case>("tests/learner/solution.rs", &expected);
+    judge::checks::verdicts::<Case>("tests/wrong-programs/chosen-mistake.rs", &expected);
 }

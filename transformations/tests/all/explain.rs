@@ -1,10 +1,11 @@
 //! `--explain`.
 
+use crate::BINARY;
 use assert_cmd::Command;
 use std::fs;
 
 fn explain(input: &str) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_transformations"));
+    let mut command = Command::new(BINARY);
     let run = command.arg("--explain").write_stdin(input).assert().success();
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
 }

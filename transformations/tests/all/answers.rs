@@ -1,19 +1,11 @@
 //! The solution against the saved answers and the reference.
 
-#[allow(dead_code)]
-#[path = "../examples/judge.rs"]
-mod problem;
-
-#[allow(dead_code)]
-#[path = "../src/main.rs"]
-mod solution;
-
+use crate::BINARY;
+use crate::problem::{Case, noise, reference};
+use crate::solution;
 use common::console::Console;
 use itertools::{Itertools, iproduct, repeat_n};
 use judge::{Rng, checks};
-use problem::{Case, noise, reference};
-
-const BINARY: &str = env!("CARGO_BIN_EXE_transformations");
 
 #[test]
 fn copy_of_common_is_fresh() {
@@ -27,12 +19,12 @@ fn testdata_through_cargo() {
 
 #[test]
 fn testdata_through_pasted_file() {
-    checks::testdata_through_pasted_file::<problem::Case>();
+    checks::testdata_through_pasted_file::<Case>();
 }
 
 #[test]
 fn generated_inputs_agree_with_reference() {
-    checks::agrees_with_reference::<problem::Case>(BINARY);
+    checks::agrees_with_reference::<Case>(BINARY);
 }
 
 /// In memory, since a process for each of 262,144 pairs would take minutes.

@@ -1,8 +1,7 @@
 //! Untidy input and bad input.
 
-#[allow(dead_code)]
-#[path = "../examples/judge.rs"]
-mod problem;
+use crate::BINARY;
+use crate::problem::Case;
 
 #[test]
 fn untidy_input_is_read_and_bad_input_is_refused() {
@@ -15,5 +14,5 @@ fn untidy_input_is_read_and_bad_input_is_refused() {
         ("2\n@-\n--\n@.\n--\n", "line 4: expected @ or -, found \".\""),
         ("2\n@-\n--\n@-", "line 4: expected @ or -, found the end of the input"),
     ];
-    judge::checks::input_rules::<problem::Case>(env!("CARGO_BIN_EXE_transformations"), &refusals);
+    judge::checks::input_rules::<Case>(BINARY, &refusals);
 }

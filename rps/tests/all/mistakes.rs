@@ -1,8 +1,6 @@
 //! `just judge` passes a right solution, and catches and shrinks wrong ones.
 
-#[allow(dead_code)]
-#[path = "../examples/judge.rs"]
-mod problem;
+use crate::problem::Case;
 
 #[test]
 fn each_mistake_is_caught_on_a_small_input() {
@@ -18,5 +16,5 @@ fn each_mistake_is_caught_on_a_small_input() {
         ("assumes-it-settles", "WA", 250),
         ("array-one-short", "RE", 120),
     ];
-    judge::checks::verdicts::<problem::Case>("tests/learner/solution.rs", &expected);
+    judge::checks::verdicts::<Case>("tests/wrong-programs/chosen-mistake.rs", &expected);
 }

@@ -1,8 +1,7 @@
 //! Untidy input and bad input.
 
-#[allow(dead_code)]
-#[path = "../examples/judge.rs"]
-mod problem;
+use crate::BINARY;
+use crate::problem::Case;
 
 #[test]
 fn untidy_input_is_read_and_bad_input_is_refused() {
@@ -18,5 +17,5 @@ fn untidy_input_is_read_and_bad_input_is_refused() {
         ("1\n1 CS5\n", "line 2: expected C or S, found \"5\""),
         (&too_long, "line 2: expected at most 100000000 letters, found more"),
     ];
-    judge::checks::input_rules::<problem::Case>(env!("CARGO_BIN_EXE_saving-universe"), &refusals);
+    judge::checks::input_rules::<Case>(BINARY, &refusals);
 }

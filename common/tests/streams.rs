@@ -1,15 +1,25 @@
-//! Arguments, pipes and terminals. `common` handles them for every problem, so one is enough.
+//! Arguments, pipes and terminals, through the solution in `echo/solution.rs`.
 
 use assert_cmd::Command;
-use judge::checks::in_both_builds;
-use predicates::str::{contains, starts_with};
+use predicates::str::starts_with;
 use std::io::{Read, Write};
 use std::process::Stdio;
 use std::sync::mpsc;
 use std::time::Duration;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_rps");
-const CASE: &str = "1\n1 2 1\nRP\n";
+const BINARY: &str = env!("CARGO_BIN_EXE_common-test-echo");
+const CASE: &str = "1\n1 2\nRP\n";
+
+/// Calls `check` with a maker of commands: for cargo's way in, then for a pasted file's.
+fn in_both_builds(check: impl Fn(&dyn Fn() -> std::process::Command)) {
+    for entry in ["cli", "on_stdio"] {
+        check(&|| {
+            let mut command = std::process::Command::new(BINARY);
+            command.env("ENTRY", entry);
+            command
+        });
+    }
+}
 
 /// Fails the test, in place of hanging it, if `wait` never returns.
 fn without_hanging<T: Send + 'static>(wait: impl FnOnce() -> T + Send + 'static) -> T {
@@ -21,10 +31,9 @@ fn without_hanging<T: Send + 'static>(wait: impl FnOnce() -> T + Send + 'static)
 #[test]
 fn arguments() {
     let run = |arguments: &[&str]| Command::new(BINARY).args(arguments).write_stdin(CASE).assert();
-    run(&["-"]).success().stdout("PP\n");
-    run(&["../testdata/rps/zero-days.in"]).success().stdout("RP\nSR\n");
-    run(&["--help"]).success().stdout(contains("Example:"));
-    run(&["--version"]).success().stdout(starts_with("rps "));
+    run(&["-"]).success().stdout("RP\n");
+    run(&["tests/echo/sample.in"]).success().stdout("RP\nSR\n");
+    run(&["--explain"]).success().stdout("explained\nRP\n");
     run(&["--nonsense"]).code(2).stdout("");
     run(&["one", "two"]).code(2).stdout("");
     run(&["missing.in"]).code(1).stderr(starts_with("error: cannot read \"missing.in\": "));
@@ -36,32 +45,32 @@ fn utf_16_and_wide_spaces_are_read_in_either_byte_order() {
     let text = format!("\u{feff}{}", CASE.replace(' ', "\u{3000}\u{a0}"));
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         let input: Vec<u8> = text.encode_utf16().flat_map(to_bytes).collect();
-        Command::new(BINARY).write_stdin(input).assert().success().stdout("PP\n");
+        Command::new(BINARY).write_stdin(input).assert().success().stdout("RP\n");
     }
     // Enough three-byte spaces for some to straddle two reads.
     let input = "\u{3000}".repeat(100_000) + CASE;
-    Command::new(BINARY).write_stdin(input).assert().success().stdout("PP\n");
+    Command::new(BINARY).write_stdin(input).assert().success().stdout("RP\n");
 }
 
 #[test]
 fn answers_stand_whatever_follows() {
-    in_both_builds(BINARY, |command| {
+    in_both_builds(|command| {
         let run =
-            |input: &[u8]| Command::from(command()).write_stdin(input).assert().stdout("PP\n");
-        run(b"1\n1 2 1\nRP\n\nSS\n")
+            |input: &[u8]| Command::from(command()).write_stdin(input).assert().stdout("RP\n");
+        run(b"1\n1 2\nRP\n\nSS\n")
             .success()
             .stderr("warning: line 5: ignored input after the last case\n");
-        run(b"2\n1 2 1\nRP\n\xF0\0").code(1).stderr(starts_with("error: line 4: "));
+        run(b"2\n1 2\nRP\n\xF0\0").code(1).stderr(starts_with("error: line 4: "));
     });
 }
 
 #[test]
 fn an_open_pipe_gets_each_answer_before_the_wait() {
-    in_both_builds(BINARY, |command| {
+    in_both_builds(|command| {
         let mut child = command().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         without_hanging(move || {
-            for (case, answer) in [("2\n1 2 1\nRP\r", b"PP\n"), ("1 1 1\nS\n", b"\nS\n")] {
+            for (case, answer) in [("2\n1 2\nRP\r", b"RP\n"), ("1 2\nSS\n", b"SS\n")] {
                 stdin.write_all(case.as_bytes()).unwrap();
                 let mut received = [0; 3];
                 stdout.read_exact(&mut received).unwrap();
@@ -75,8 +84,8 @@ fn an_open_pipe_gets_each_answer_before_the_wait() {
 #[test]
 #[cfg(unix)]
 fn at_a_terminal_it_ends_after_the_last_case() {
-    in_both_builds(BINARY, |command| {
-        for (typed, answer) in [(CASE, "PP\n"), ("0\n", "")] {
+    in_both_builds(|command| {
+        for (typed, answer) in [(CASE, "RP\n"), ("0\n", "")] {
             let terminal = nix::pty::openpty(None, None).unwrap();
             let child = command().stdin(terminal.slave).stdout(Stdio::piped()).spawn().unwrap();
             let mut keyboard = std::fs::File::from(terminal.master);
@@ -92,12 +101,20 @@ fn at_a_terminal_it_ends_after_the_last_case() {
 fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
     use assert_cmd::assert::OutputAssertExt;
     use std::fs::File;
-    in_both_builds(BINARY, |command| {
-        let input = || File::open("../testdata/rps/one-day.in").unwrap();
+    in_both_builds(|command| {
+        let input = || File::open("tests/echo/sample.in").unwrap();
         let (_, closed) = std::io::pipe().unwrap();
         command().stdin(input()).stdout(closed).assert().success().stderr("");
         let full = File::options().write(true).open("/dev/full").unwrap();
         let run = command().stdin(input()).stdout(full).assert();
         run.code(1).stderr(starts_with("error: cannot write the output: "));
+    });
+}
+
+#[test]
+fn a_solutions_own_error_is_not_blamed_on_the_output() {
+    in_both_builds(|command| {
+        let run = Command::from(command()).env("FAIL", "no table").write_stdin(CASE).assert();
+        run.code(1).stdout("RP\n").stderr("error: no table\n");
     });
 }

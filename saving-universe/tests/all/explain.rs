@@ -1,11 +1,12 @@
 //! `--explain`.
 
+use crate::BINARY;
 use assert_cmd::Command;
 use itertools::Itertools;
 use std::fs;
 
 fn explain(input: &str) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_saving-universe"));
+    let mut command = Command::new(BINARY);
     let run = command.arg("--explain").write_stdin(input).assert().success();
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
 }

@@ -1,0 +1,33 @@
+//! Every test of saving-universe.
+
+use assert_cmd::Command;
+use predicates::prelude::*;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_saving-universe");
+
+#[test]
+fn answers_a_saved_case() {
+    Command::new(BINARY)
+        .pipe_stdin("../testdata/saving-universe/three-cases.in")
+        .unwrap()
+        .assert()
+        .success()
+        .stdout(predicate::path::eq_file("../testdata/saving-universe/three-cases.ans"))
+        .stderr(predicate::str::is_empty());
+}
+
+#[test]
+fn help_and_version() {
+    let run = |flag| Command::new(BINARY).arg(flag).assert().success();
+    run("--help").stdout(predicate::str::contains("Example:"));
+    run("--version").stdout(predicate::str::starts_with("saving-universe "));
+}
+
+mod answers;
+mod explain;
+mod input;
+mod mistakes;
+
+#[allow(dead_code)]
+#[path = "../../examples/judge.rs"]
+mod problem;

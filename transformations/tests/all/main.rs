@@ -1,0 +1,36 @@
+//! Every test of transformations.
+
+use assert_cmd::Command;
+use predicates::prelude::*;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_transformations");
+
+#[test]
+fn answers_a_saved_case() {
+    Command::new(BINARY)
+        .pipe_stdin("../testdata/transformations/quarter-turn.in")
+        .unwrap()
+        .assert()
+        .success()
+        .stdout(predicate::path::eq_file("../testdata/transformations/quarter-turn.ans"))
+        .stderr(predicate::str::is_empty());
+}
+
+#[test]
+fn help_and_version() {
+    let run = |flag| Command::new(BINARY).arg(flag).assert().success();
+    run("--help").stdout(predicate::str::contains("Example:"));
+    run("--version").stdout(predicate::str::starts_with("transformations "));
+}
+
+mod answers;
+mod explain;
+mod input;
+mod mistakes;
+
+#[allow(dead_code)]
+#[path = "../../examples/judge.rs"]
+mod problem;
+#[allow(dead_code)]
+#[path = "../../src/main.rs"]
+mod solution;
