@@ -1,6 +1,9 @@
+# Needs just 1.10 or later.
 set positional-arguments
 
-tool := "cargo run --quiet --manifest-path " + quote(justfile_directory() / "Cargo.toml") + " --package judge --"
+# Cargo runs in the workspace, out of reach of a rust-toolchain.toml where the user stands. The
+# first build is there to show progress, which `cargo run` does only with noise on every run.
+tool := "export JUDGE_FROM=\"$PWD\"; cd " + quote(justfile_directory()) + "; " + "cargo build --package judge --bin judge 2>&1 | grep --line-buffered -E 'Compiling|Download' >&2; " + "exec cargo run --quiet --package judge --"
 
 [private]
 default:

@@ -1,18 +1,16 @@
-//! The command line behind the recipes.
+//! Arguments, and which job they go to.
 
-use crate::case::Case;
-use crate::compile::{self, CompileError};
-use crate::program::{INTERRUPTED, Program};
-use crate::testdata::{Pair, pairs_in};
-use crate::trial::{self, Outcome, Trial};
-use crate::workspace::{Problem, as_typed, cargo, root};
-use crate::{bench, report, scaffold, sync};
-use anyhow::{Result, bail};
+use crate::judging::{self, judges::Judge};
+use crate::problem::package::Package;
+use crate::problem::{Problem, reference};
+use crate::program::{self, supervisor};
+use crate::{bench, scaffold, sync};
+use anyhow::{Result, ensure};
 use clap::{Args, Parser};
+use std::env;
 use std::io::{self, Write};
-use std::path::PathBuf;
-use std::process::{Command, ExitCode};
-use std::sync::atomic::Ordering;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::time::Duration;
 
 #[derive(Parser)]
@@ -20,7 +18,7 @@ use std::time::Duration;
 enum Recipe {
     /// Judge a program offline, on saved and generated inputs
     #[command(after_help = "Exits 0 for AC, 1 for any other verdict and 2 for wrong usage.")]
-    Judge(Judging),
+    Judge(Box<Judging>),
     /// Measure speed and memory
     Bench {
         /// [default: every problem]
@@ -36,66 +34,93 @@ enum Recipe {
 }
 
 #[derive(Args)]
-struct Judging {
+pub struct Judging {
     /// The problem's folder name, such as rps
     problem: String,
-    /// A .rs, .c, .cpp, .py or .js file, or an executable [default: the problem's main.rs]
-    solution: Option<PathBuf>,
+    /// A C, C++, Go, Java, JavaScript, Python or Rust file, or an executable [default: the
+    /// problem's main.rs]
+    pub solution: Option<PathBuf>,
     /// Judge this shell command in place of a file
     #[arg(long, value_name = "CMD", conflicts_with = "solution")]
-    command: Option<String>,
+    pub command: Option<String>,
+    /// Compile and compare as this judge does
+    #[arg(long = "as", value_name = "JUDGE", value_parser = Judge::parser(), ignore_case = true)]
+    pub judge: Option<&'static Judge>,
+    /// The program reads the file IN and writes the file OUT
+    #[arg(long, num_args = 2, value_names = ["IN", "OUT"], value_parser = parse_file_name)]
+    #[arg(action = clap::ArgAction::Set)]
+    pub files: Vec<String>,
     /// The seed of the generated inputs [default: random]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Wall time allowed for each input
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
-    time_limit: Duration,
+    pub seed: Option<u64>,
+    /// Wall time allowed for each input [default: the problem's own, or 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub time_limit: Option<Duration>,
+    /// Resident memory allowed
+    #[arg(long, value_name = "MIB", default_value_t = program::USUAL_MEMORY_MIB)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    pub memory_limit: u32,
     /// Run this folder's NAME.in files, with NAME.ans or NAME.out, in place of the built-in ones
     #[arg(long, value_name = "DIR")]
-    cases: Option<PathBuf>,
+    pub cases: Option<PathBuf>,
     /// Keeps the tool's own tests out of the user's `failures` folder
     #[arg(long, hide = true)]
-    failures: Option<PathBuf>,
+    pub failures: Option<PathBuf>,
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let limit: Option<Duration> =
-        text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     limit.filter(|limit| !limit.is_zero()).ok_or("expected a positive number of seconds")
+}
+
+fn parse_file_name(text: &str) -> Result<String, &'static str> {
+    let is_name = Path::new(text).file_name().is_some_and(|name| name == text);
+    is_name.then(|| text.into()).ok_or("expected a file's name, without a folder")
 }
 
 /// The `judge` binary: hands what needs a problem's knowledge to that problem's example.
 pub fn dispatch() -> ExitCode {
     exit_code(match Recipe::parse() {
-        Recipe::Judge(Judging { problem, .. }) | Recipe::Bench { problem: Some(problem), .. } => {
-            Problem::named(&problem).and_then(|problem| delegate(&[problem]))
-        }
-        Recipe::Bench { .. } => Problem::all().and_then(|problems| delegate(&problems)),
+        Recipe::Judge(options) => Package::problem(&options.problem).and_then(hand_over),
+        Recipe::Bench { problem: Some(name), .. } => Package::problem(&name).and_then(hand_over),
+        Recipe::Bench { .. } => bench_all().map(|()| 0),
         Recipe::New { name } => scaffold::new_problem(&name).map(|()| 0),
         Recipe::Sync => sync::sync_all().map(|()| 0),
     })
 }
 
-fn delegate(problems: &[Problem]) -> Result<u8> {
-    for problem in problems {
-        let mut command: Command = cargo("run");
-        command.arg("--manifest-path").arg(root().join("Cargo.toml"));
-        command.args(["--example", &format!("{}-judge", problem.name), "--"]);
-        match command.args(std::env::args_os().skip(1)).status()?.code() {
-            Some(0) => {}
-            Some(code @ (1 | 2)) => return Ok(code as u8),
-            _ => bail!("{}/examples/judge.rs did not run to its end", problem.name),
-        }
+fn hand_over(package: Package) -> Result<u8> {
+    let mut command = package.judge_command()?;
+    // The recipe leaves the user's folder, whose toolchain and cargo settings may not build us.
+    if let Some(folder) = env::var_os("JUDGE_FROM") {
+        command.current_dir(&folder).env("PWD", folder).env_remove("JUDGE_FROM");
     }
-    Ok(0)
+    // As one process, the tool cannot be ended by half.
+    #[cfg(unix)]
+    return Err(std::os::unix::process::CommandExt::exec(&mut command).into());
+    #[cfg(not(unix))]
+    Ok(command.status()?.code().filter(|&code| code <= 1).unwrap_or(2) as u8)
 }
 
-/// The `main` of a problem's `examples/judge.rs`.
-pub fn main<C: Case>() -> ExitCode {
-    exit_code(match Recipe::parse() {
-        Recipe::Judge(options) => judge::<C>(options),
-        Recipe::Bench { seed, .. } => bench::run::<C>(&Problem::current(), seed).map(|()| 0),
-        _ => return dispatch(),
+fn bench_all() -> Result<()> {
+    for package in Package::problems()? {
+        let status = package.judge_command()?.status()?;
+        ensure!(status.success(), "the benchmark of {} did not run to its end", package.name);
+    }
+    Ok(())
+}
+
+/// A problem's `examples/judge.rs`. It also starts itself, for the first two jobs here.
+pub fn run(problem: &Problem) -> ExitCode {
+    let _ = env::current_exe().map(program::helper_is);
+    exit_code(match env::args_os().nth(1) {
+        Some(job) if job == supervisor::JOB => supervisor::main().map(|()| 0),
+        Some(job) if job == reference::JOB => reference::main(problem).map(|()| 0),
+        _ => match Recipe::parse() {
+            Recipe::Judge(options) => judging::judge(problem, &options).map(|it| it.status()),
+            Recipe::Bench { seed, .. } => bench::run(problem, seed).map(|()| 0),
+            _ => return dispatch(),
+        },
     })
 }
 
@@ -104,57 +129,4 @@ fn exit_code(result: Result<u8>) -> ExitCode {
         let _ = writeln!(io::stderr(), "error: {error:#}");
         2
     }))
-}
-
-fn judge<C: Case>(options: Judging) -> Result<u8> {
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
-    let (problem, out) = (Problem::current(), &mut io::stdout());
-    let program: Result<Program> = match (&options.solution, &options.command) {
-        (Some(path), _) => compile::solution(path),
-        (_, Some(line)) => Program::shell(line),
-        _ => compile::alone(&problem.main_rs(), compile::KATTIS),
-    };
-    let program: Program = match program {
-        Err(error) if error.is::<CompileError>() => {
-            writeln!(out, "CE: it does not compile.\n\n{error}")?;
-            return Ok(1);
-        }
-        other => other?,
-    };
-    let pairs: Vec<Pair> = choose_pairs::<C>(out, &problem, &options)?;
-    let count: usize = pairs.len();
-    let trial = Trial { program: &program, time_limit: options.time_limit };
-    let Some(found) = trial.find_failure(pairs)? else {
-        writeln!(out, "AC: {count} of {count} inputs answered exactly.")?;
-        return Ok(0);
-    };
-    let smaller: Option<Outcome> = trial.shrink::<C>(&found)?;
-    let shown: &Outcome = smaller.as_ref().unwrap_or(&found);
-    report::describe(out, &found, shown, options.time_limit)?;
-    let folder: PathBuf = options.failures.unwrap_or_else(|| root().join("failures"));
-    report::save(out, &folder, &problem, &shown.pair)?;
-    Ok(1)
-}
-
-fn choose_pairs<C: Case>(
-    out: &mut impl Write,
-    problem: &Problem,
-    options: &Judging,
-) -> Result<Vec<Pair>> {
-    if let Some(folder) = &options.cases {
-        return pairs_in(folder);
-    }
-    let (saved, skipped) = trial::saved::<C>(problem)?;
-    for path in skipped.iter().filter_map(|pair| pair.path.as_deref()) {
-        writeln!(out, "Skipping {}: untidy, or past the statement's limits.", as_typed(path))?;
-    }
-    let seed: u64 = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let generated: Vec<Pair> = trial::generated::<C>(seed)?;
-    writeln!(
-        out,
-        "Inputs: {} saved, then {} generated with --seed {seed}.",
-        saved.len(),
-        generated.len()
-    )?;
-    Ok([saved, generated].concat())
 }

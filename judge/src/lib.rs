@@ -1,22 +1,28 @@
-//! The tool behind the just recipes. It keeps no list of problems: each describes itself by
-//! implementing [`Case`] in its `examples/judge.rs`, which is built with [`main`].
+//! The tool behind the just recipes. It keeps no list of problems: each describes itself as a
+//! [`Problem`] in its `examples/judge.rs`, and that example, once built, does the judging.
 
 mod bench;
-mod case;
 pub mod checks;
 mod cli;
-mod compile;
+mod judging;
+mod problem;
 mod program;
-mod report;
 mod scaffold;
 mod sync;
-mod testdata;
-mod trial;
-mod verdict;
-mod workspace;
 
-pub use case::{Case, Workload, shorter_lists, smaller_numbers};
 #[doc(hidden)]
 pub use cli::dispatch;
-pub use cli::main;
 pub use fastrand::Rng;
+pub use problem::Problem;
+pub use problem::case::{Case, Workload, shorter_lists, smaller_numbers};
+
+/// Short for `Problem::of_cases::<C>().main()`.
+pub fn main<C: Case>() -> std::process::ExitCode {
+    Problem::of_cases::<C>().main()
+}
+
+/// Prints a line. A closed pipe must not change a verdict's exit status, so it is no error.
+fn say(line: impl std::fmt::Display) {
+    use std::io::Write;
+    let _ = writeln!(std::io::stdout(), "{line}");
+}

@@ -1,46 +1,49 @@
 //! Adds a problem crate from `judge/template`.
 
+use crate::problem::package::{cargo, read_text, root, write_file};
+use crate::say;
 use crate::sync::synced;
-use crate::workspace::{cargo, read_text, root, write_file};
 use anyhow::{Result, ensure};
-use std::io::{self, Write};
-use std::process::Output;
+use std::fs;
+use std::path::Path;
 
-/// The manifest is stored under another name, or cargo would take the template for a package.
-const FILES: [(&str, &str); 9] = [
-    ("{{name}}/Cargo.toml", "Cargo.toml.in"),
-    ("{{name}}/src/main.rs", "main.rs"),
-    ("{{name}}/src/cli/mod.rs", "cli.rs"),
-    ("{{name}}/src/cli/explain.rs", "explain.rs"),
-    ("{{name}}/examples/reference.rs", "reference.rs"),
-    ("{{name}}/examples/judge.rs", "judge.rs"),
-    ("{{name}}/tests/answers.rs", "answers.rs"),
-    ("testdata/{{name}}/sample.in", "sample.in"),
-    ("testdata/{{name}}/sample.ans", "sample.ans"),
-];
-const RESERVED: [&str; 8] =
-    ["alloc", "core", "failures", "io-alone", "measure", "proc-macro", "std", "target"];
+const RESERVED: [&str; 7] =
+    ["alloc", "core", "failures", "io-alone", "proc-macro", "std", "target"];
 
+/// Leaves nothing behind if it fails.
 pub fn new_problem(name: &str) -> Result<()> {
     check_name(name)?;
-    let mut files: Vec<(String, String)> = Vec::new();
-    for (path, template) in FILES {
-        let text =
-            read_text(&root().join("judge/template").join(template))?.replace("{{name}}", name);
-        let text: String = if template == "main.rs" { synced(&text)? } else { text };
-        files.push((path.replace("{{name}}", name), text));
-    }
+    let (manifest, folder, testdata) =
+        (root().join("Cargo.toml"), root().join(name), root().join("testdata").join(name));
+    let old_manifest = read_text(&manifest)?;
+    write_crate(name, &folder, &testdata).inspect_err(|_| {
+        let _ = [&folder, &testdata].map(fs::remove_dir_all);
+        if read_text(&manifest).is_ok_and(|text| text != old_manifest) {
+            let _ = fs::write(&manifest, &old_manifest);
+        }
+    })?;
+    say(format!("Added {name}/ and testdata/{name}/, which sum numbers for now."));
+    say(format!("Replace {name}/src/main.rs and the sample, then run `just judge {name}`."));
+    say("docs/new-problem.md shows how to go further.");
+    Ok(())
+}
+
+fn write_crate(name: &str, folder: &Path, testdata: &Path) -> Result<()> {
     // Cargo refuses keywords and its own folders' names, and adds the crate to the workspace.
-    let made: Output = cargo("new").args(["--vcs", "none", name]).current_dir(root()).output()?;
+    let made = cargo().args(["new", "--quiet", "--vcs", "none", name]).output()?;
     let complaint = String::from_utf8_lossy(&made.stderr);
-    let complaint: &str =
-        complaint.lines().next().unwrap_or_default().trim_start_matches("error: ");
-    ensure!(made.status.success(), "cargo refuses the name {name:?}: {complaint}");
-    for (path, text) in files {
-        write_file(&root().join(path), text)?;
-    }
-    writeln!(io::stdout(), "Added {name}/ and testdata/{name}/, which sum numbers for now.")?;
-    Ok(writeln!(io::stdout(), "docs/new-problem.md says what to change.")?)
+    let complaint = complaint.lines().next().unwrap_or_default().trim_start_matches("error: ");
+    ensure!(made.status.success(), "cargo cannot add {name:?}: {complaint}");
+    let template = |file: &str| {
+        read_text(&root().join("judge/template").join(file)).map(|it| it.replace("{{name}}", name))
+    };
+    // Under its own name, cargo would take the template's manifest for a package's.
+    write_file(&folder.join("Cargo.toml"), template("Cargo.toml.in")?)?;
+    write_file(&folder.join("src/main.rs"), synced(&template("main.rs")?)?)?;
+    write_file(&folder.join("examples/judge.rs"), template("judge.rs")?)?;
+    write_file(&folder.join("tests/answers.rs"), template("answers.rs")?)?;
+    write_file(&testdata.join("sample.in"), template("sample.in")?)?;
+    write_file(&testdata.join("sample.ans"), template("sample.ans")?)
 }
 
 fn check_name(name: &str) -> Result<()> {
@@ -55,8 +58,8 @@ fn check_name(name: &str) -> Result<()> {
         ensure!(root().join(&path).symlink_metadata().is_err(), "{name:?} is taken: {path} exists");
     }
     // Rust reads - as _, and a package named like a dependency makes `cargo -p` ambiguous.
-    let plain: String = name.replace('_', "-");
-    let packages: String = read_text(&root().join("Cargo.lock"))?.replace('_', "-");
+    let plain = name.replace('_', "-");
+    let packages = read_text(&root().join("Cargo.lock"))?.replace('_', "-");
     ensure!(
         !RESERVED.contains(&&*plain) && !packages.contains(&format!("name = \"{plain}\"")),
         "{name:?} is taken by a crate or folder that the workspace uses"

@@ -1,43 +1,58 @@
 //! Copies the modules of `common` that a `main.rs` uses in between its markers.
 
-use crate::compile;
-use crate::workspace::{Problem, as_typed, read_text, root};
-use anyhow::{Context, Result, anyhow, bail};
+use crate::problem::package::{Package, as_typed, read_text, root};
+use crate::program::compile;
+use crate::say;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
+use regex_lite::Regex;
 use std::collections::BTreeSet;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use syn::spanned::Spanned;
 use tempfile::NamedTempFile;
 
 // Users' crates hold these lines, so they never change.
 const START: &str =
     "// ---- Copied from common/src by `just sync`; edits here are overwritten. ----";
 const END: &str = "// ---- End of copy. ----";
+const GUARD: &str = "#[cfg(not(feature = \"common\"))]";
+const CHECK_ONLY: &str = "--edition 2021 --crate-type lib --emit metadata -A warnings";
 
 /// Changes no file unless every copy can be made.
 pub fn sync_all() -> Result<()> {
-    let mut stale: Vec<(PathBuf, String)> = Vec::new();
-    for path in Problem::all()?.iter().map(Problem::main_rs) {
-        let old: String = read_text(&path)?;
-        let new: String =
-            synced(&old).with_context(|| format!("cannot sync {}", as_typed(&path)))?;
-        if new != old {
-            stale.push((path, new));
+    let mut stale = Vec::new();
+    for package in Package::all()?.iter().filter(|package| package.main_rs().exists()) {
+        let (path, old) = (package.main_rs(), read_text(&package.main_rs())?);
+        if package.is_problem() || old.lines().any(|line| line.trim() == START) {
+            let new = synced(&old).with_context(|| format!("cannot sync {}", as_typed(&path)))?;
+            stale.extend((new != old).then_some((path, new)));
         }
     }
     if stale.is_empty() {
-        writeln!(io::stdout(), "Every copy is up to date.")?;
+        say("Every copy is up to date.");
     }
     for (path, text) in stale {
         replace(&path, &text).with_context(|| format!("cannot write {}", as_typed(&path)))?;
-        writeln!(io::stdout(), "Refreshed {}.", as_typed(&path))?;
+        say(format!("Refreshed {}.", as_typed(&path)));
     }
     Ok(())
 }
 
-/// All or nothing, since the file holds hand-written code.
+pub fn check_fresh(package: &Package) -> Result<()> {
+    let (name, source) = (&package.name, read_text(&package.main_rs())?);
+    ensure!(
+        synced(&source)? == source,
+        "{name}/src/main.rs has a stale copy of common: run `just sync`"
+    );
+    Ok(())
+}
+
+/// All or nothing, since the file holds hand-written code. A link stays a link.
 fn replace(path: &Path, text: &str) -> Result<()> {
+    let path = &path.canonicalize()?;
     let mut file = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
     file.write_all(text.as_bytes())?;
     file.as_file().set_permissions(path.metadata()?.permissions())?;
@@ -45,43 +60,80 @@ fn replace(path: &Path, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// The text of a `main.rs` with a fresh copy.
+/// The text of a `main.rs` with a fresh copy, if it needs one.
 pub fn synced(source: &str) -> Result<String> {
-    let lines: Vec<&str> = source.split_inclusive('\n').collect();
+    let lines = source.split_inclusive('\n').collect_vec();
     let find = |marker: &str| lines.iter().positions(|line| line.trim() == marker).collect_vec();
-    let (above, below): (String, String) = match (&find(START)[..], &find(END)[..]) {
-        (&[start], &[end]) if start < end => (lines[..=start].concat(), lines[end..].concat()),
+    let newline = |at: usize| {
+        if lines.get(at).is_some_and(|it| it.ends_with("\r\n")) { "\r\n" } else { "\n" }
+    };
+    let has_module = Regex::new(r"(?m)^\s*(pub )?mod common\b")?.is_match(source);
+    let (above, below, newline) = match (&find(START)[..], &find(END)[..]) {
+        (&[start], &[end]) if start < end => {
+            (lines[..=start].concat(), lines[end..].concat(), newline(start))
+        }
+        // A plain program, which may even have a module of its own by that name.
+        ([], []) if has_module && !source.contains(GUARD) => return Ok(source.into()),
+        ([], []) if !has_module && names_after("common", tokens(source)?).is_empty() => {
+            return Ok(source.into());
+        }
+        ([], []) if !has_module => return synced(&[source, START, END, ""].join(newline(0))),
         _ => bail!("it needs these two lines, once each and in this order:\n{START}\n{END}"),
     };
-    let copy: String = copy_for(&format!("{above}{below}"))?;
-    let attributes: &str =
-        "#[cfg(not(feature = \"common\"))]\n#[allow(dead_code)]\n#[rustfmt::skip]";
-    Ok(format!("{above}{attributes}\n{copy}{below}"))
+    let copy = copy_for(&format!("{above}{below}"))?;
+    let copy = format!("{GUARD}\n#[allow(dead_code)]\n#[rustfmt::skip]\n{copy}");
+    let text = format!("{above}{}{below}", copy.replace('\n', newline));
+    check_nothing_is_dropped(&text)?;
+    Ok(text)
+}
+
+/// Only the compiler sees through an alias or a macro. Its other errors are the user's own affair.
+fn check_nothing_is_dropped(text: &str) -> Result<()> {
+    let Err(errors) = compile::rust_alone(text, CHECK_ONLY) else { return Ok(()) };
+    let missing = Regex::new(r"(?:no|could not find|cannot find) `(\w+)` in `")?;
+    for name in missing.captures_iter(&errors.to_string()).map(|found| found[1].to_string()) {
+        ensure!(
+            !root().join(format!("common/src/{name}.rs")).exists(),
+            "it uses the module `{name}`, which would be dropped: write `common::{name}` in full"
+        );
+    }
+    Ok(())
 }
 
 fn copy_for(handwritten: &str) -> Result<String> {
-    let read_module = |name: &str| {
-        read_text(&root().join(format!("common/src/{name}.rs")))
-            .with_context(|| format!("`common::{name}` is not a module in one file"))
-    };
-    let mut wanted: Vec<String> = names_after("common", tokens(handwritten)?);
-    let mut modules: BTreeSet<String> = BTreeSet::new();
+    let mut wanted = names_after("common", tokens(handwritten)?);
+    let mut modules = BTreeSet::new();
     while let Some(name) = wanted.pop() {
         if modules.insert(name.clone()) {
             wanted.extend(names_after("super", tokens(&read_module(&name)?)?));
         }
     }
-    let mut copy: String = "mod common {\n".into();
+    let mut copy = String::from("mod common {\n");
     for name in &modules {
         copy += &format!("pub mod {name} {{\n{}\n}}\n", read_module(name)?.trim_end());
     }
     copy += "}\n";
     // The compiler finds all that cannot be inlined: `crate::`, other crates, other files.
-    compile::text_alone(&copy, "--edition 2021 --crate-type lib --emit metadata -A warnings")
-        .context(
-            "the copy does not compile alone; pasted modules can use only std and `super::`",
-        )?;
+    compile::rust_alone(&copy, CHECK_ONLY).context(
+        "the copy does not compile alone; pasted modules can use only std and `super::`",
+    )?;
     Ok(copy)
+}
+
+/// A module of `common`, without its unit tests.
+fn read_module(name: &str) -> Result<String> {
+    let text = read_text(&root().join(format!("common/src/{name}.rs")))
+        .with_context(|| format!("`common::{name}` is not a module in one file"))?;
+    let marks_test = Regex::new(r"(?m)\A(\s*(///.*|#\[.*\]))*?\s*#\[(test\]|cfg\((all\()?test\b)")?;
+    let file =
+        syn::parse_file(&text).with_context(|| format!("cannot parse common/src/{name}.rs"))?;
+    let tests: Vec<RangeInclusive<usize>> = (file.items.iter().map(Spanned::span))
+        .filter(|span| span.source_text().is_some_and(|item| marks_test.is_match(&item)))
+        .map(|span| span.start().line..=span.end().line)
+        .collect();
+    let kept =
+        (1..).zip(text.lines()).filter(|(line, _)| !tests.iter().any(|test| test.contains(line)));
+    Ok(kept.map(|(_, text)| text).join("\n"))
 }
 
 fn tokens(source: &str) -> Result<TokenStream> {
@@ -90,11 +142,11 @@ fn tokens(source: &str) -> Result<TokenStream> {
 
 /// Each `name` in `parent::name` or `parent::{name, ...}`, outside comments and strings.
 fn names_after(parent: &str, stream: TokenStream) -> Vec<String> {
-    let trees: Vec<TokenTree> = stream.into_iter().collect();
+    let trees = stream.into_iter().collect_vec();
     let is = |tree: &TokenTree, text: &str| {
         !matches!(tree, TokenTree::Group(_)) && tree.to_string() == text
     };
-    let mut names: Vec<String> = Vec::new();
+    let mut names = Vec::new();
     for at in 0..trees.len() {
         match &trees[at..] {
             [TokenTree::Group(group), ..] => names.extend(names_after(parent, group.stream())),

@@ -15,7 +15,7 @@ use std::str::SplitWhitespace;
 const LIMIT: usize = 100;
 
 fn main() -> std::process::ExitCode {
-    judge::main::<Case>()
+    judge::Problem::of_cases::<Case>().hosts(&["kattis", "uva"]).main()
 }
 
 #[derive(Clone)]
@@ -64,13 +64,13 @@ impl judge::Case for Case {
         }
         inputs.push((0..300).map(|_| small_case(rng, 3)).collect());
         for side in [4, 4, 5, 5, 6, 7] {
-            let board: Board = long_cycle(rng, side);
+            let board = long_cycle(rng, side);
             let days = [rng.u64(10..50), rng.u64(50..99), 99, 100];
             inputs.push(days.map(|days| Self { board: board.clone(), days }).into());
         }
         for (rows, columns) in [(1, 100), (100, 1), (2, 100), (100, 2), (3, 65), (65, 3), (30, 30)]
         {
-            let crossing: u64 = (rows + columns - 2).min(LIMIT) as u64;
+            let crossing = (rows + columns - 2).min(LIMIT) as u64;
             let fronts = [crossing - 1, crossing, 100]
                 .map(|days| Self { board: front(rng, rows, columns), days });
             inputs.push(fronts.into());
@@ -139,7 +139,7 @@ pub fn noise(rng: &mut Rng, rows: usize, columns: usize) -> Board {
 
 fn small_case(rng: &mut Rng, side: usize) -> Case {
     let (rows, columns) = (rng.usize(1..=side), rng.usize(1..=side));
-    let board: Board =
+    let board =
         if rng.u8(..4) == 0 { front(rng, rows, columns) } else { noise(rng, rows, columns) };
     Case { board, days: if rng.u8(..4) == 0 { rng.u64(..=100) } else { rng.u64(..=4) } }
 }
@@ -153,14 +153,14 @@ fn front(rng: &mut Rng, rows: usize, columns: usize) -> Board {
 
 /// Three regions that meet near a corner. Nothing repeats until their spiral fills the board.
 pub fn spiral(rng: &mut Rng, side: usize) -> Board {
-    let corner: usize = rng.usize(1..=5);
+    let corner = rng.usize(1..=5);
     drawn(side, side, |r, c| b"RPSS"[2 * usize::from(r >= corner) + usize::from(c >= corner)])
 }
 
 /// A board that settles into some period other than the usual 1, 3 and 4.
 pub fn long_cycle(rng: &mut Rng, side: usize) -> Board {
     loop {
-        let board: Board = noise(rng, side, side);
+        let board = noise(rng, side, side);
         let days = successors(Some(board.clone()), |today| Some(next_day(today)));
         if days.step_by(12).take(5).tuple_windows().all(|(earlier, later)| earlier != later) {
             return board;

@@ -15,7 +15,7 @@ const MAX_SHIELD: u64 = 1_000_000_000;
 const MAX_LENGTH: usize = 30;
 
 fn main() -> std::process::ExitCode {
-    judge::main::<Case>()
+    judge::Problem::of_cases::<Case>().hosts(&["luogu", "codejam"]).main()
 }
 
 #[derive(Clone)]
@@ -49,19 +49,28 @@ impl judge::Case for Case {
 
     fn generate(rng: &mut Rng) -> Vec<Vec<Self>> {
         let mut inputs: Vec<Vec<Self>> = Vec::new();
-        for (length, count) in (2..=MAX_LENGTH).cartesian_product([1, 3, 100]) {
+        // Every short program against every shield that matters, so that most mistakes start small.
+        for length in 2..=5 {
+            let programs = repeat_n(*b"CS", length).multi_cartesian_product();
+            let cases = programs.flat_map(|program| {
+                (1..=damage(&program) as u64 + 1)
+                    .map(move |shield| Self { shield, program: program.clone() })
+            });
+            inputs.extend(cases.collect_vec().chunks(100).map(<[Self]>::to_vec));
+        }
+        let few_or_many = |length: usize| [(length, 1 + length % 3), (length, 100)];
+        for (length, count) in (2..=MAX_LENGTH).flat_map(few_or_many) {
             let mut case = |at: usize| {
-                let length: usize =
-                    if at.is_multiple_of(2) { length } else { rng.usize(2..=MAX_LENGTH) };
-                let charges: usize = rng.usize(0..=length);
-                let program: Vec<u8> = shuffled(rng, charges, length);
+                let length = if at.is_multiple_of(2) { length } else { rng.usize(2..=MAX_LENGTH) };
+                let charges = rng.usize(0..=length);
+                let program = shuffled(rng, charges, length);
                 Self { shield: boundary(rng, &program).clamp(1, MAX_SHIELD), program }
             };
             inputs.push((0..count).map(&mut case).collect());
         }
         // Every charge before every shot: the most damage and the most swaps, up to no shots.
         for charges in 0..=MAX_LENGTH {
-            let program: Vec<u8> = charges_first(charges, MAX_LENGTH);
+            let program = charges_first(charges, MAX_LENGTH);
             let (least, most) = ((MAX_LENGTH - charges) as u64, damage(&program) as u64);
             let edges = [1, least, most / 2, most, MAX_SHIELD];
             let shields =
@@ -82,7 +91,7 @@ impl judge::Case for Case {
         // A mistake at a boundary survives a shorter program only if the shield follows it.
         let excess: i128 = damage(program) as i128 - i128::from(*shield);
         for program in shorter_lists(program) {
-            let following: u64 = (damage(&program) as i128 - excess).max(1) as u64;
+            let following = (damage(&program) as i128 - excess).max(1) as u64;
             let shields = [*shield, shield / 2, shield - 1, following];
             cases.extend(shields.map(|shield| Self { shield, program: program.clone() }));
         }
@@ -116,19 +125,19 @@ fn charges_first(charges: usize, length: usize) -> Vec<u8> {
 }
 
 pub fn shuffled(rng: &mut Rng, charges: usize, length: usize) -> Vec<u8> {
-    let mut program: Vec<u8> = charges_first(charges, length);
+    let mut program = charges_first(charges, length);
     rng.shuffle(&mut program);
     program
 }
 
 /// A damage that the best swaps pass through, or one either side of it.
 pub fn boundary(rng: &mut Rng, program: &[u8]) -> u64 {
-    let mut program: Vec<u8> = program.to_vec();
+    let mut program = program.to_vec();
     let mut damages: Vec<u128> = vec![damage(&program)];
     while let Some(last) = program.windows(2).rposition(|pair| pair == b"CS") {
         program.swap(last, last + 1);
         damages.push(damage(&program));
     }
-    let at: usize = [0, damages.len() - 1, rng.usize(..damages.len())][rng.usize(..6).min(2)];
+    let at = [0, damages.len() - 1, rng.usize(..damages.len())][rng.usize(..6).min(2)];
     u64::try_from(damages[at]).unwrap_or(u64::MAX).saturating_add_signed(rng.i64(-1..=1))
 }

@@ -5,18 +5,44 @@
 pub mod reference;
 
 use itertools::iproduct;
-use judge::{Rng, Workload};
+use judge::{Rng, Workload, shorter_lists};
 use reference::{Pattern, candidates};
 use std::fmt::{self, Display};
 use std::str::SplitWhitespace;
 
 const MAX_SIDE: usize = 10;
-/// Each set of symmetries that a pattern can have, as places in `candidates` that generate it.
-const SYMMETRY_GROUPS: [&[usize]; 9] =
-    [&[1], &[3], &[4], &[5], &[6], &[0, 1], &[3, 5], &[4, 6], &[3, 5, 6]];
+
+// Places in `candidates`.
+const QUARTER_TURN: usize = 0;
+const HALF_TURN: usize = 1;
+const LEFT_RIGHT: usize = 3;
+const ANTIDIAGONAL: usize = 4;
+const UP_DOWN: usize = 5;
+const DIAGONAL: usize = 6;
+const NO_CHANGE: usize = 7;
+
+const EVERY_SYMMETRY: &[usize] = &[LEFT_RIGHT, UP_DOWN, DIAGONAL];
+/// Each set of symmetries that a pattern can have, as those that generate it.
+const SYMMETRY_GROUPS: [&[usize]; 9] = [
+    &[HALF_TURN],
+    &[LEFT_RIGHT],
+    &[ANTIDIAGONAL],
+    &[UP_DOWN],
+    &[DIAGONAL],
+    &[QUARTER_TURN, HALF_TURN],
+    &[LEFT_RIGHT, UP_DOWN],
+    &[ANTIDIAGONAL, DIAGONAL],
+    EVERY_SYMMETRY,
+];
+
+/// A row and a column.
+type Place = (usize, usize);
 
 fn main() -> std::process::ExitCode {
-    judge::main::<Case>()
+    judge::Problem::of_cases::<Case>()
+        .hosts(&["luogu", "usaco"])
+        .files("transform.in", "transform.out")
+        .main()
 }
 
 #[derive(Clone)]
@@ -43,7 +69,7 @@ impl judge::Case for Case {
     }
 
     fn within_limits(&self) -> bool {
-        let side: usize = self.before.len();
+        let side = self.before.len();
         let is_row =
             |row: &Vec<u8>| row.len() == side && row.iter().all(|cell| b"@-".contains(cell));
         (1..=MAX_SIDE).contains(&side)
@@ -75,7 +101,7 @@ impl judge::Case for Case {
             for side in [3, 4, rng.usize(5..=MAX_SIDE)] {
                 cases.push(Self::fitting(symmetric(rng, side, group), symmetry));
             }
-            let side: usize = rng.usize(2..=MAX_SIDE);
+            let side = rng.usize(2..=MAX_SIDE);
             let exact = Self::fitting(symmetric(rng, side, group), symmetry);
             cases.push(exact.missing_at((rng.usize(..side), rng.usize(..side))));
         }
@@ -89,28 +115,33 @@ impl judge::Case for Case {
     // A change to one pattern alone would lose the symmetry between them, so each change to the
     // first is also made to the second, wherever each symmetry would put it.
     fn smaller(&self) -> Vec<Self> {
-        let side: usize = self.before.len();
+        let side = self.before.len();
         let mut cases: Vec<Self> = Vec::new();
         for (row, column) in iproduct!(0..side, 0..side) {
             let [rows, columns] = [row, column].map(|at| [at, side - 1 - at]);
             for (other_row, other_column) in iproduct!(rows, columns) {
-                for other in [(other_row, other_column), (other_column, other_row)] {
-                    let before: Pattern = without(&self.before, (row, column));
+                for other @ (r, c) in [(other_row, other_column), (other_column, other_row)] {
+                    let before = without(&self.before, (row, column));
                     cases.push(Self { before, after: without(&self.after, other) });
-                    let mut blanker: Self = self.clone();
+                    let mut blanker = self.clone();
                     blanker.before[row][column] = b'-';
-                    blanker.after[other.0][other.1] = b'-';
+                    blanker.after[r][c] = b'-';
                     cases.push(blanker);
                 }
             }
         }
         cases.sort_by_key(|case| case.before.len());
-        cases
+        // A mistake that needs only a large side loses its cells fastest in whole parts.
+        let places = iproduct!(0..side, 0..side);
+        let marked: Vec<Place> = places
+            .filter(|&(r, c)| self.before[r][c] == b'@' || self.after[r][c] == b'@')
+            .collect();
+        shorter_lists(&marked).take(6).map(|kept| self.blank_but_for(&kept)).chain(cases).collect()
     }
 
     fn workloads(rng: &mut Rng) -> Vec<Workload> {
-        let alike = Self::fitting(symmetric(rng, 4096, SYMMETRY_GROUPS[8]), 7);
-        let mut turned = |side: usize| [Self::fitting(noise(rng, side), 0)];
+        let alike = Self::fitting(symmetric(rng, 4096, EVERY_SYMMETRY), NO_CHANGE);
+        let mut turned = |side: usize| [Self::fitting(noise(rng, side), QUARTER_TURN)];
         vec![
             Workload::new("N = 10, turned", &turned(10)),
             Workload::new("N = 1295, turned", &turned(1295)),
@@ -125,14 +156,29 @@ impl judge::Case for Case {
 
 impl Case {
     pub fn fitting(before: Pattern, symmetry: usize) -> Self {
-        Self { after: candidates(&before)[symmetry].1.clone(), before }
+        Self { after: moved(&before, symmetry), before }
     }
 
-    pub fn missing_at(&self, (row, column): (usize, usize)) -> Self {
-        let mut case: Self = self.clone();
+    fn blank_but_for(&self, kept: &[Place]) -> Self {
+        let blank = vec![vec![b'-'; self.before.len()]; self.before.len()];
+        let mut case = Self { before: blank.clone(), after: blank };
+        for &(row, column) in kept {
+            case.before[row][column] = self.before[row][column];
+            case.after[row][column] = self.after[row][column];
+        }
+        case
+    }
+
+    pub fn missing_at(&self, (row, column): Place) -> Self {
+        let mut case = self.clone();
         case.after[row][column] = if self.after[row][column] == b'@' { b'-' } else { b'@' };
         case
     }
+}
+
+fn moved(pattern: &Pattern, symmetry: usize) -> Pattern {
+    let (_number, candidate) = &candidates(pattern)[symmetry];
+    candidate.clone()
 }
 
 pub fn noise(rng: &mut Rng, side: usize) -> Pattern {
@@ -144,7 +190,7 @@ pub fn noise(rng: &mut Rng, side: usize) -> Pattern {
 fn symmetric(rng: &mut Rng, side: usize, group: &[usize]) -> Pattern {
     let mut numbers: Pattern = (0..side).map(|_| (0..side).map(|_| rng.u8(..)).collect()).collect();
     for &symmetry in group {
-        let moved: Pattern = candidates(&numbers)[symmetry].1.clone();
+        let moved = moved(&numbers, symmetry);
         for (own, &other) in numbers.iter_mut().flatten().zip(moved.iter().flatten()) {
             *own = other.min(*own);
         }
@@ -152,8 +198,8 @@ fn symmetric(rng: &mut Rng, side: usize, group: &[usize]) -> Pattern {
     numbers.iter().map(|row| row.iter().map(|&it| b"@-"[usize::from(it % 2)]).collect()).collect()
 }
 
-fn without(pattern: &Pattern, (row, column): (usize, usize)) -> Pattern {
-    let mut smaller: Pattern = pattern.clone();
+fn without(pattern: &Pattern, (row, column): Place) -> Pattern {
+    let mut smaller = pattern.clone();
     smaller.remove(row);
     smaller.iter_mut().for_each(|cells| _ = cells.remove(column));
     smaller

@@ -4,9 +4,10 @@ use std::io::{self, Read, Write};
 
 const BLOCK: usize = 1 << 16;
 
-fn main() -> anyhow::Result<()> {
-    let output_bytes: usize = std::env::args().nth(1).unwrap_or_default().parse()?;
-    let mut block: Vec<u8> = vec![0; BLOCK];
+fn main() -> io::Result<()> {
+    let output_bytes: usize =
+        std::env::args().nth(1).unwrap_or_default().parse().map_err(io::Error::other)?;
+    let mut block = vec![0; BLOCK];
     while io::stdin().read(&mut block)? > 0 {}
     // Ending in a newline, a block passes straight through stdout's line buffer.
     block.fill(b'\n');

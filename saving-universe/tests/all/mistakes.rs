@@ -7,10 +7,10 @@ fn each_mistake_is_caught_on_a_small_input() {
     let expected = [
         ("no-mistake", "AC", 0),
         ("counts-lines", "RE", 7), // published
-        ("no-space", "PE", 7),
+        ("no-space", "WA", 7),
         ("equal-damage-breaks-shield", "WA", 7),
         ("no-shots-is-impossible", "WA", 7),
-        ("swaps-first-pair", "WA", 12),
+        ("swaps-first-pair", "WA", 9),
         ("compares-as-floats", "WA", 40),
         ("gives-up-after-200", "WA", 40),
     ];

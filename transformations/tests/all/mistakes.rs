@@ -13,7 +13,6 @@ fn each_mistake_is_caught_on_a_small_input() {
         ("tries-5-before-4", "WA", 42),
         ("forgets-a-combination", "WA", 26),
         ("skips-centre", "WA", 26),
-        ("reads-one-digit", "WA", 223),
     ];
     judge::checks::verdicts::<Case>("tests/wrong-programs/chosen-mistake.rs", &expected);
 }

@@ -1,0 +1,141 @@
+//! Tells the user about a failure, and saves it.
+
+use super::trial::{Outcome, Trial};
+use super::verdict::Verdict;
+use crate::problem::package::{Package, as_typed, root, write_file};
+use crate::problem::saved::Origin;
+use crate::program::Program;
+use crate::say;
+use anyhow::Result;
+use itertools::Itertools;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::Path;
+
+const LINES_SHOWN: usize = 25;
+const COLUMNS_SHOWN: usize = 120;
+
+pub fn describe(found: &Outcome, shown: &Outcome, trial: &Trial) {
+    let Outcome { pair, run, .. } = shown;
+    if shown.headline() != found.headline() {
+        say(format!("\n{}", shown.headline()));
+    }
+    let ending = if found.pair.input == pair.input { "." } else { ", and shrunk to this." };
+    say(format!("Found on {}{ending}", found.pair.name()));
+    block("Input", &pair.input);
+    match pair.origin {
+        Origin::Nowhere => {}
+        Origin::MainRs => block("Expected, by main.rs, as the reference is too slow", &pair.answer),
+        _ => block("Expected", &pair.answer),
+    }
+    block("Actual", &run.output);
+    if !run.stderr.is_empty() {
+        block("End of standard error", last_lines(&run.stderr).as_bytes());
+    }
+    let is_one_text = trial.problem.checker.is_none() && pair.origin != Origin::Nowhere;
+    if let Some(difference) = first_difference(&pair.answer, &run.output).filter(|_| is_one_text) {
+        say(format!("\n{difference}"));
+    }
+    mention_files(shown, trial.program);
+}
+
+/// Says where the answer was taken from, if that may be a surprise.
+pub fn mention_files(outcome: &Outcome, program: &Program) {
+    let Outcome { run, verdict, .. } = outcome;
+    let prints_nothing = run.output.is_empty() && outcome.failed();
+    match (&run.ignored_stdout, &program.files) {
+        (Some(stdout), Some(files)) if !stdout.is_empty() => {
+            block(
+                &format!("The answer is {}, so this on standard output is ignored", files.output),
+                stdout,
+            );
+        }
+        (Some(_), Some(files)) if prints_nothing => {
+            say(format!("\nThe answer is {}, and nothing was written to it.", files.output));
+        }
+        _ if prints_nothing && !matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) => {
+            say(
+                "\nIt printed nothing. If it reads and writes files, name them with --files IN OUT.",
+            );
+        }
+        _ => {}
+    }
+}
+
+pub fn block(title: &str, bytes: &[u8]) {
+    say(format!("\n{title}:{}", if bytes.is_empty() { " nothing" } else { "" }));
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines = text.lines();
+    let printable = |letter: char| if letter.is_control() && letter != '\t' { '?' } else { letter };
+    for line in lines.by_ref().take(LINES_SHOWN) {
+        let start: String = line.chars().take(COLUMNS_SHOWN).map(printable).collect();
+        let dots = if line.chars().nth(COLUMNS_SHOWN).is_some() { "..." } else { "" };
+        say(format!("    {start}{dots}"));
+    }
+    if let more @ 1.. = lines.count() {
+        say(format!("    ... and {more} more"));
+    }
+}
+
+pub fn last_lines(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).lines().tail(LINES_SHOWN).join("\n")
+}
+
+/// The start of a text, on one line.
+pub fn quoted(bytes: &[u8]) -> String {
+    const MOST: usize = 60;
+    let dots = if bytes.len() > MOST { "..." } else { "" };
+    format!("\"{}\"{dots}", bytes[..bytes.len().min(MOST)].escape_ascii())
+}
+
+/// Names the first line that differs and quotes both sides, so that whitespace shows.
+pub fn first_difference(answer: &[u8], output: &[u8]) -> Option<String> {
+    const CONTEXT: usize = 30;
+    let lines = |text| <[u8]>::split_inclusive(text, |&byte| byte == b'\n');
+    let (index, pair) = (lines(answer).zip_longest(lines(output)))
+        .find_position(|pair| (*pair).both().is_none_or(|(left, right)| left != right))?;
+    let (expected, actual): (&[u8], &[u8]) = pair.or_default();
+    let column = expected.iter().zip(actual).take_while(|(left, right)| left == right).count();
+    let quote = |line: &[u8]| match column.saturating_sub(CONTEXT) {
+        _ if line.is_empty() => "the end of the output".into(),
+        0 => quoted(line),
+        start => format!("...{}", quoted(&line[start..])),
+    };
+    let (line, column, expected, actual) = (index + 1, column + 1, quote(expected), quote(actual));
+    Some(format!(
+        "First difference at line {line}, column {column}:\n    expected {expected}\n    actual   {actual}"
+    ))
+}
+
+/// Saves the pair under a name made from its input, so that no other failure overwrites it.
+pub fn save(folder: &Path, Outcome { pair, verdict, .. }: &Outcome) -> Result<()> {
+    if pair.is_disputed() {
+        say("\nNot saved: the answer file disagrees with the reference, and may be what is wrong.");
+        return Ok(());
+    }
+    let package = Package::current();
+    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&pair.input) as u32;
+    let path = folder.join(format!("{}/{hash:08x}.in", package.name));
+    if pair.origin == Origin::Nowhere {
+        // As an .in with no answer, it would stop `--cases` on this folder.
+        write_file(&path.with_extension("txt"), &pair.input)?;
+        say(format!("\nSaved as {}, with no answer.", as_typed(&path.with_extension("txt"))));
+        return Ok(());
+    }
+    // A file's answer may be past the reference's reach, so it never replaces another.
+    if pair.path().is_none() || !path.with_extension("ans").exists() {
+        write_file(&path.with_extension("ans"), &pair.answer)?;
+    }
+    write_file(&path, &pair.input)?;
+    let saved = format!("\nSaved as {}, with its .ans.", as_typed(&path));
+    if !package.can_explain() || matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit) {
+        say(saved);
+        return Ok(());
+    }
+    let manifest = match std::env::current_dir()? == root() {
+        true => String::new(),
+        false => format!(" --manifest-path {}", as_typed(&root().join("Cargo.toml"))),
+    };
+    say(format!("{saved} To see why the answer is right:"));
+    say(format!("    cargo run -q{manifest} -p {} -- --explain {}", package.name, as_typed(&path)));
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! `--cases`, on folders as people keep them.
+
+use crate::{Folder, Says};
+use assert_cmd::assert::Assert;
+
+const ONE: &str = "echo 'Case #1: 1'";
+
+fn judge(folder: &Folder, line: &str) -> Assert {
+    folder.judge("saving-universe", &["--cases", "data", "--command", line])
+}
+
+#[test]
+fn subfolders_are_entered_or_named() {
+    let folder = Folder::with(&[
+        ("data/sample/1.in", "1\n1 CS\n"),
+        ("data/sample/1.ans", "Case #1: 1\n"),
+        ("data/secret/1.IN", "1\n3 CSCSS\n"),
+        ("data/secret/1.OUT", "Case #1: 5\n"),
+        ("data/secret/._1.in", "\0"),
+    ]);
+    judge(&folder, ONE).code(1).says(&["1 of 2 cases failed: data/secret/1.IN (WA)", "!Left out"]);
+    judge(&folder, "false").code(1).says(&["2 of 2 cases failed"]);
+    for (name, text) in
+        [("data/a.in", "1\n1 CS\n"), ("data/a.out", "Case #1: 1\n"), ("data/b.ans", "")]
+    {
+        folder.write(name, text);
+    }
+    judge(&folder, ONE).success().says(&["1 of 1 ", ": data/b.ans, data/sample, data/secret."]);
+}
+
+#[test]
+fn an_answer_means_the_same_however_it_was_saved() {
+    let folder = Folder::with(&[("data/1.in", "1\r\n1 CS")]);
+    let utf_16 = |to_bytes: fn(u16) -> [u8; 2]| {
+        "\u{feff}Case #1: 1\r\n".encode_utf16().flat_map(to_bytes).collect()
+    };
+    for answer in [
+        "\u{feff}Case #1: 1".into(),
+        "Case #1: 1\r\n".into(),
+        utf_16(u16::to_le_bytes),
+        utf_16(u16::to_be_bytes),
+    ] {
+        folder.write("data/1.ans", &answer as &Vec<u8>);
+        judge(&folder, ONE).success().says(&["!disagrees"]);
+        judge(&folder, "cat data/1.ans").success();
+    }
+}
+
+#[test]
+fn a_wrong_answer_file_is_named_and_never_saved() {
+    let folder = Folder::with(&[("data/1.in", "1\n1 CS\n"), ("data/1.out", "Case #1: 2\n")]);
+    judge(&folder, ONE).code(1).says(&["data/1.in disagrees with the reference", "Not saved"]);
+    judge(&folder, "cat data/1.out").success().says(&["disagrees with the reference"]);
+    assert!(!folder.path("failures").exists());
+}

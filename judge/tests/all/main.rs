@@ -1,0 +1,105 @@
+//! The recipes, from the command line.
+#![cfg(unix)]
+
+mod case_folders;
+mod endings;
+mod languages;
+mod maintenance;
+mod new_problems;
+mod verdicts;
+
+use assert_cmd::assert::{Assert, OutputAssertExt};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+use tempfile::TempDir;
+
+/// A folder where a user stands.
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::with_prefix("my tries").unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    /// With one case of `transformations` in `cases`, which answers 1.
+    fn with_one_case(files: &[(&str, &str)]) -> Self {
+        Self::with(&[&[("cases/a.in", "1\n-\n-\n"), ("cases/a.out", "1\n")], files].concat())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `just judge PROBLEM`, with failures saved in this folder. It skips cargo after the first.
+    fn command(&self, problem: &str, arguments: &[&str]) -> Command {
+        static BUILT: Mutex<Vec<String>> = Mutex::new(Vec::new());
+        let mut built = BUILT.lock().unwrap();
+        if !built.iter().any(|name| name == problem) {
+            let mut tool = Command::new(env!("CARGO_BIN_EXE_judge"));
+            tool.args(["judge", problem, "missing"])
+                .assert()
+                .stderr(predicates::str::contains("read missing"));
+            built.push(problem.into());
+        }
+        let examples = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("debug/examples");
+        let mut command = Command::new(examples.join(format!("{problem}-judge")));
+        command.env("CARGO_MANIFEST_DIR", in_workspace(problem)).current_dir(&self.0);
+        command.args(["judge", problem, "--failures", "failures"]).args(arguments);
+        command
+    }
+
+    fn judge(&self, problem: &str, arguments: &[&str]) -> Assert {
+        self.command(problem, arguments).assert()
+    }
+
+    fn judge_one_case(&self, arguments: &[&str]) -> Assert {
+        self.judge("transformations", &[arguments, &["--cases", "cases"]].concat())
+    }
+
+    /// The saved failure's input, or with `ans` its answer.
+    fn failure(&self, problem: &str, extension: &str) -> String {
+        let file = self.path("failures").join(problem).read_dir().unwrap().next().unwrap().unwrap();
+        fs::read_to_string(file.path().with_extension(extension)).unwrap()
+    }
+}
+
+fn in_workspace(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(path)
+}
+
+/// A user need not have every language, but CI must.
+fn has(tool: &str) -> bool {
+    let is_there = which::which(tool).is_ok();
+    assert!(is_there || std::env::var_os("CI").is_none(), "CI needs {tool}");
+    is_there
+}
+
+trait Says {
+    /// Standard output has each of these, but none that starts with `!`.
+    fn says(self, texts: &[&str]) -> Self;
+}
+
+impl Says for Assert {
+    #[track_caller]
+    fn says(self, texts: &[&str]) -> Self {
+        let report = String::from_utf8_lossy(&self.get_output().stdout).into_owned();
+        for text in texts {
+            let (words, is_wanted) = text.strip_prefix('!').map_or((*text, true), |it| (it, false));
+            assert!(report.contains(words) == is_wanted, "expected {text:?} of:\n{self}");
+        }
+        self
+    }
+}

@@ -1,0 +1,164 @@
+//! `just sync` and `just new`, on a scratch workspace.
+
+use crate::{Folder, in_workspace};
+use assert_cmd::{Command, assert::Assert};
+use predicates::str::contains;
+use std::fs;
+
+const START: &str =
+    "// ---- Copied from common/src by `just sync`; edits here are overwritten. ----\n";
+const END: &str = "// ---- End of copy. ----\n";
+const MAIN: &str = "old/src/main.rs";
+
+/// A workspace with one problem, `old`.
+fn workspace(main_rs: &str) -> Folder {
+    let scratch = Folder::with(&[
+        ("Cargo.toml", "[workspace]\nmembers = [\"old\"]\n"),
+        ("Cargo.lock", "[[package]]\nname = \"clap\"\nversion = \"4.0.0\"\n"),
+        ("old/Cargo.toml", "[package]\nname = \"old\"\n"),
+        ("old/examples/judge.rs", ""),
+        (MAIN, main_rs),
+    ]);
+    for folder in ["common/src", "judge/template"] {
+        for file in in_workspace(folder).read_dir().unwrap().map(Result::unwrap) {
+            let name = format!("{folder}/{}", file.file_name().display());
+            scratch.write(&name, fs::read(file.path()).unwrap());
+        }
+    }
+    scratch
+}
+
+impl Folder {
+    fn just(&self, arguments: &[&str]) -> Assert {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
+        command.env("CARGO_MANIFEST_DIR", self.path("judge")).args(arguments).assert()
+    }
+}
+
+#[test]
+fn sync_copies_only_what_is_used_and_keeps_the_code_around_it() {
+    let (above, below) =
+        ("use common::{grid::read_row}; // not common::cli\r\n", "fn f() { common::value::x() }");
+    let scratch = workspace(&format!("{above}{START}stale\n{END}{below}"));
+    scratch.just(&["sync"]).success().stdout(contains("Refreshed"));
+    let text = scratch.read(MAIN);
+    assert!(
+        text.starts_with(&format!("{above}{START}")) && text.ends_with(&format!("{END}{below}"))
+    );
+    let modules: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("pub mod ")).collect();
+    assert_eq!(modules, ["console {", "grid {", "row {", "value {"]);
+    scratch.just(&["sync"]).success().stdout(contains("up to date"));
+}
+
+#[test]
+fn sync_refuses_what_it_cannot_inline_and_changes_nothing() {
+    for (main_rs, error) in [
+        (format!("{START}fn mine() {{}}\n"), "needs these two lines"),
+        (format!("{END}{START}"), "needs these two lines"),
+        (format!("{START}{END}{START}{END}"), "needs these two lines"),
+        (format!("use common::missing;\n{START}{END}"), "`common::missing` is not a module"),
+        (format!("use common::*;\n{START}{END}"), "`common::*` is not a module"),
+        (format!("use common::cli;\n{START}{END}"), "does not compile alone"),
+        (format!("use common::rooted;\n{START}{END}"), "crate::console"),
+        (format!("fn f() {{\n{START}{END}"), "unclosed"),
+        (format!("use common as c; use c::grid::Grid;\n{START}{END}"), "`grid`, which would be"),
+        (
+            format!("use common as c; fn f() {{ c::row::x() }}\n{START}{END}"),
+            "`row`, which would be",
+        ),
+        (format!("use common as c; use c::value;\n{START}{END}"), "`value`, which would be"),
+        ("#[cfg(not(feature = \"common\"))]\nmod common {}\n".into(), "needs these two lines"),
+    ] {
+        let scratch = workspace(&main_rs);
+        scratch.write("common/src/rooted.rs", "pub use crate::console::Console;");
+        scratch.just(&["sync"]).code(2).stderr(contains(error));
+        assert_eq!(scratch.read(MAIN), main_rs);
+    }
+}
+
+#[test]
+fn sync_leaves_plain_programs_alone_and_adds_missing_markers() {
+    for plain in ["fn main() {}", "mod common { pub fn f() {} }\nfn main() { common::f() }"] {
+        let scratch = workspace(plain);
+        scratch.write("Cargo.toml", "[workspace]\nmembers = [\"old\", \"extra/*\"]\n");
+        for (name, file) in [("library", "lib.rs"), ("tool", "main.rs")] {
+            scratch.write(
+                &format!("extra/{name}/Cargo.toml"),
+                format!("[package]\nname = \"{name}\""),
+            );
+            scratch.write(&format!("extra/{name}/src/{file}"), "use common::cli;");
+        }
+        scratch.just(&["sync"]).success().stdout(contains("up to date"));
+    }
+    let scratch = workspace("use common::value::read_value;");
+    scratch.just(&["sync"]).success();
+    assert!(scratch.read(MAIN).contains("pub fn read_value") && scratch.read(MAIN).ends_with(END));
+}
+
+#[test]
+fn sync_keeps_a_link_and_crlf() {
+    let scratch = workspace("");
+    scratch.write("elsewhere.rs", format!("use common::run;\n{START}{END}").replace('\n', "\r\n"));
+    fs::remove_file(scratch.path(MAIN)).unwrap();
+    std::os::unix::fs::symlink(scratch.path("elsewhere.rs"), scratch.path(MAIN)).unwrap();
+    scratch.just(&["sync"]).success().stdout(contains("Refreshed"));
+    let text = scratch.read("elsewhere.rs");
+    assert!(scratch.path(MAIN).is_symlink() && text.contains("pub fn on_stdio"));
+    assert_eq!(text.matches('\n').count(), text.matches("\r\n").count());
+    scratch.just(&["sync"]).success().stdout(contains("up to date"));
+}
+
+#[test]
+fn unit_tests_are_not_copied() {
+    let scratch = workspace(&format!("use common::mine;\n{START}{END}"));
+    let tests =
+        "/// Tests.\n#[cfg(test)]\nmod tests {\n    use super::*;\n}\n#[test]\nfn lone() {}\n";
+    scratch
+        .write("common/src/mine.rs", format!("pub fn before() {{}}\n{tests}pub fn after() {{}}\n"));
+    scratch.just(&["sync"]).success();
+    assert!(
+        scratch.read(MAIN).contains("pub mod mine {\npub fn before() {}\npub fn after() {}\n}")
+    );
+}
+
+#[test]
+fn a_new_problem_joins_the_workspace_and_pastes_at_once() {
+    let scratch = workspace(&format!("{START}{END}"));
+    scratch.just(&["new", "two-sum"]).success();
+    assert!(scratch.read("Cargo.toml").contains("\"two-sum\""));
+    let folder = scratch.path("two-sum");
+    Command::new("rustc")
+        .args(["--edition=2021", "-Dwarnings", "src/main.rs"])
+        .current_dir(&folder)
+        .assert()
+        .success();
+    let run = Command::new(folder.join("main"))
+        .write_stdin(scratch.read("testdata/two-sum/sample.in"))
+        .assert();
+    run.success().stdout(scratch.read("testdata/two-sum/sample.ans"));
+}
+
+#[test]
+fn taken_and_invalid_names_change_nothing() {
+    let scratch = workspace("mine");
+    scratch.write("testdata/kept/sample.in", "mine");
+    let state = || {
+        (
+            scratch.0.path().read_dir().unwrap().count(),
+            scratch.read("Cargo.toml"),
+            scratch.read(MAIN),
+        )
+    };
+    let before = state();
+    for name in [
+        "old", "kept", "common", "clap", "std", "test", "fn", "deps", "", "../up", "a b", "1st",
+        "Big",
+    ] {
+        scratch.just(&["new", name]).code(2).stderr(contains(format!("{name:?}")));
+        assert_eq!(state(), before);
+    }
+    // This one fails only once the crate has been written.
+    fs::remove_file(scratch.path("judge/template/sample.ans")).unwrap();
+    scratch.just(&["new", "late"]).code(2).stderr(contains("sample.ans"));
+    assert!(state() == before && !scratch.path("testdata/late").exists());
+}
