@@ -6,7 +6,7 @@ use crate::judging::report::{first_difference, last_lines, quoted};
 use crate::judging::shrink::Shrinker;
 use crate::judging::trial::{Outcome, Trial};
 use crate::problem::package::{Package, read_text};
-use crate::problem::saved::{Pair, pairs_under};
+use crate::problem::saved::{Origin, Pair, pairs_under};
 use crate::program::{Limits, Program, compile};
 use crate::{Case, Problem, sync};
 use anyhow::Result;
@@ -78,7 +78,11 @@ fn assert_agrees(problem: &Problem, binary: &str) {
     let mut saved = must(inputs::saved(problem)).clean;
     let disputes = must(inputs::dispute(problem, &mut saved, REFERENCE_TIME_LIMIT));
     assert!(disputes.is_empty(), "{}", disputes.join("\n"));
-    let generated = must(inputs::generated(problem, SEED, REFERENCE_TIME_LIMIT));
+    let mut generated = must(inputs::generated(problem, SEED, REFERENCE_TIME_LIMIT));
+    // Of those too large for the reference, one is enough to show a crash.
+    let largest = generated.pop();
+    generated.retain(|pair| pair.origin != Origin::Nowhere);
+    generated.extend(largest);
     assert_passes(problem, &built(binary), &generated, "cargo");
 }
 
@@ -139,7 +143,7 @@ pub fn verdicts<C: Case>(source: &str, expected: &[(&str, &str, usize)]) {
     for &(argument, code, most_bytes) in expected {
         program.words = [&words[..], &[argument.into()]].concat();
         let trial = trial(&problem, &program);
-        let outcomes = must(trial.run_to_failure(&pairs));
+        let outcomes = must(trial.run_until(&pairs, Outcome::is_serious));
         let shrunk = Shrinker::run(&trial, &pairs, &outcomes).map(|shrinker| shrinker.best);
         let (verdict, input) =
             shrunk.map_or(("AC", Vec::new()), |it| (it.verdict.code(), it.pair.input));

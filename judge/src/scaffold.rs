@@ -1,7 +1,6 @@
 //! Adds a problem crate from `judge/template`.
 
 use crate::problem::package::{cargo, read_text, root, write_file};
-use crate::say;
 use crate::sync::synced;
 use anyhow::{Result, ensure};
 use std::fs;
@@ -22,9 +21,9 @@ pub fn new_problem(name: &str) -> Result<()> {
             let _ = fs::write(&manifest, &old_manifest);
         }
     })?;
-    say(format!("Added {name}/ and testdata/{name}/, which sum numbers for now."));
-    say(format!("Replace {name}/src/main.rs and the sample, then run `just judge {name}`."));
-    say("docs/new-problem.md shows how to go further.");
+    say!("Added {name}/ and testdata/{name}/, which sum numbers for now.");
+    say!("Replace {name}/src/main.rs and the sample, then run `just judge {name}`.");
+    say!("docs/new-problem.md shows how to go further.");
     Ok(())
 }
 

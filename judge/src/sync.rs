@@ -2,7 +2,6 @@
 
 use crate::problem::package::{Package, as_typed, read_text, root};
 use crate::program::compile;
-use crate::say;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
@@ -32,11 +31,11 @@ pub fn sync_all() -> Result<()> {
         }
     }
     if stale.is_empty() {
-        say("Every copy is up to date.");
+        say!("Every copy is up to date.");
     }
     for (path, text) in stale {
         replace(&path, &text).with_context(|| format!("cannot write {}", as_typed(&path)))?;
-        say(format!("Refreshed {}.", as_typed(&path)));
+        say!("Refreshed {}.", as_typed(&path));
     }
     Ok(())
 }

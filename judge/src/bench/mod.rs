@@ -7,7 +7,6 @@ use crate::problem::case::Workload;
 use crate::problem::package::{Package, cargo_executable, read_text};
 use crate::program::supervisor::Ending;
 use crate::program::{Limits, Program, Run, compile};
-use crate::say;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use std::time::Duration;
@@ -40,10 +39,10 @@ pub fn run(problem: &Problem, seed: u64) -> Result<()> {
     let (name, source) = (&package.name, read_text(&package.main_rs())?);
     let workloads = problem.inputs.as_ref().map_or(Vec::new(), |inputs| inputs.workloads(seed));
     if workloads.is_empty() {
-        say(format!("\n{name} has no workloads in its examples/judge.rs."));
+        say!("\n{name} has no workloads in its examples/judge.rs.");
         return Ok(());
     }
-    say(format!("\nBuilding and timing {name}...\n"));
+    say!("\nBuilding and timing {name}...\n");
     let reference = cargo_executable(&["--release", "-p", name, "--example", "reference"])?;
     let mut bench = Bench {
         ours: compile::rust_alone(&source, "--edition 2021 -O")?,
@@ -51,7 +50,7 @@ pub fn run(problem: &Problem, seed: u64) -> Result<()> {
         reference: Program::new(vec![reference.into()])?,
         io_alone: compile::rust_alone(include_str!("../bin/io-alone.rs"), "--edition 2021 -O")?,
     };
-    say(bench.table(&format!("{name}, seed {seed}"), &workloads)?);
+    say!("{}", bench.table(&format!("{name}, seed {seed}"), &workloads)?);
     Ok(())
 }
 

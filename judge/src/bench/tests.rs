@@ -2,7 +2,7 @@ use super::*;
 
 fn table(ours: &str, has_reference: bool) -> Result<String> {
     crate::program::helper_is(cargo_executable(&["--example", "rps-judge"])?);
-    let shell = |line: &str| Program::new(["sh", "-c", line].map(Into::into).into()).unwrap();
+    let shell = |line: &str| Program::shell(line).unwrap();
     let (native, reference, io_alone) =
         (shell(ours), shell("cat"), Program::new(vec!["true".into()])?);
     let workload = Workload { name: "letters".into(), input: "a".repeat(10_000), has_reference };

@@ -9,7 +9,6 @@ use crate::problem::saved::{Folder, Origin, Pair, cleaned, pairs_in};
 use crate::problem::{Problem, reference};
 use crate::program::Limits;
 use crate::program::compile::{self, CompileError};
-use crate::say;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use std::path::Path;
@@ -41,13 +40,36 @@ pub fn saved(problem: &Problem) -> Result<Saved> {
     Ok(Saved { clean, others })
 }
 
-/// A `--cases` folder's pairs.
-pub fn given(folder: &Path) -> Result<Vec<Pair>> {
-    let Folder { pairs, left_out } = pairs_in(folder)?;
+/// A `--cases` folder's pairs. `patience` is the time that the reference gets for one input.
+pub fn given(problem: &Problem, folder: &Path, patience: Duration) -> Result<Vec<Pair>> {
+    let Folder { mut pairs, left_out } = pairs_in(folder)?;
     if !left_out.is_empty() {
         let names = left_out.iter().map(|path| as_typed(path)).join(", ");
-        say(format!("Left out, as subfolders or as no part of a case: {names}."));
+        say!("Left out, as subfolders or as no part of a case: {names}.");
     }
+    dispute(problem, &mut pairs, patience)?.iter().for_each(|words| say!("Warning: {words}"));
+    Ok(pairs)
+}
+
+/// The problem's saved and generated pairs, in the order to try them.
+pub fn built_in(problem: &Problem, seed: Option<u64>, patience: Duration) -> Result<Vec<Pair>> {
+    let Saved { clean: mut pairs, others } = saved(problem)?;
+    for pair in others {
+        say!("Skipping {}: untidy, or past the statement's limits.", pair.name());
+    }
+    dispute(problem, &mut pairs, patience)?.iter().for_each(|words| say!("Warning: {words}"));
+    let saved = pairs.len();
+    let Some(inputs) = &problem.inputs else {
+        say!("Inputs: {saved} saved. {}", how_to_generate());
+        return Ok(pairs);
+    };
+    let seed = seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+    pairs.extend(generated(problem, seed, patience)?);
+    say!("Inputs: {saved} saved, then {} generated with --seed {seed}.", pairs.len() - saved);
+    pairs.sort_by_cached_key(|pair| {
+        let longest_case = inputs.longest_case(&String::from_utf8_lossy(&pair.input));
+        (pair.origin == Origin::Nowhere, longest_case, pair.input.len())
+    });
     Ok(pairs)
 }
 
@@ -62,13 +84,11 @@ pub fn dispute(problem: &Problem, pairs: &mut [Pair], patience: Duration) -> Res
     let mut disputes = Vec::new();
     for (pair, answer) in pairs.into_iter().zip(answers.texts) {
         if compare(problem, &USUAL, pair, answer.as_bytes())?.verdict != Verdict::Accepted {
-            let place = first_difference(&pair.answer, answer.as_bytes()).unwrap_or_default();
-            let place = place
-                .replacen("expected", "the file ", 1)
-                .replace("\n    actual  ", "\n    reference");
+            let name = pair.name();
+            let difference = first_difference(answer.as_bytes(), &pair.answer).unwrap_or_default();
             disputes.push(format!(
-                "the answer file of {} disagrees with the reference. {place}",
-                pair.name()
+                "the answer file of {name} disagrees with the reference, whose answer is \
+                 the expected one here. {difference}"
             ));
             if let Origin::Saved { is_disputed, .. } = &mut pair.origin {
                 *is_disputed = true;
@@ -76,8 +96,9 @@ pub fn dispute(problem: &Problem, pairs: &mut [Pair], patience: Duration) -> Res
         }
     }
     // A saved input may be far too large for such a reference.
-    disputes
-        .extend(answers.fault.filter(|_| !inputs.outgrows_reference()).map(|it| it.to_string()));
+    if !inputs.outgrows_reference() {
+        disputes.extend(answers.fault.map(|fault| fault.to_string()));
+    }
     Ok(disputes)
 }
 
@@ -94,10 +115,7 @@ pub fn generated(problem: &Problem, seed: u64, patience: Duration) -> Result<Vec
         reference::answer_all(&texts, patience)?
     };
     if let Some(text) = texts.get(answers.len()) {
-        say(format!(
-            "The reference is slow from {} on, and was stopped there.",
-            quoted(text.as_bytes())
-        ));
+        say!("The reference is slow from {} on, and was stopped there.", quoted(text.as_bytes()));
     }
     let mut answers = answers.into_iter();
     let pair = |text: String| match answers.next() {
@@ -126,9 +144,7 @@ pub fn ask_main_rs(trial: &Trial, small: &[Pair], large: &mut [Pair]) -> Result<
     }
     if let unanswered @ 1.. = large.len() - outcomes.len() {
         let name = as_typed(&main_rs);
-        say(format!(
-            "Note: {name} does not pass either, so the {unanswered} largest inputs test speed alone."
-        ));
+        say!("Note: {name} itself fails, so the {unanswered} largest inputs test speed alone.");
     }
     for (pair, outcome) in large.iter_mut().zip(outcomes) {
         (pair.answer, pair.origin) = (outcome.run.output, Origin::MainRs);

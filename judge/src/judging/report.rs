@@ -1,11 +1,10 @@
-//! Tells the user about a failure, and saves it.
+//! Tells the user the verdict, and saves a failure.
 
 use super::trial::{Outcome, Trial};
 use super::verdict::Verdict;
 use crate::problem::package::{Package, as_typed, root, write_file};
 use crate::problem::saved::Origin;
 use crate::program::Program;
-use crate::say;
 use anyhow::Result;
 use itertools::Itertools;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -14,13 +13,26 @@ use std::path::Path;
 const LINES_SHOWN: usize = 25;
 const COLUMNS_SHOWN: usize = 120;
 
+pub fn accept(outcomes: &[Outcome], program: &Program) {
+    let usages = outcomes.iter().map(|outcome| &outcome.run.usage);
+    let seconds = usages.clone().map(|usage| usage.time.as_secs_f64()).fold(0.0, f64::max);
+    let mib = usages.map(|usage| usage.peak_mib).fold(0.0, f64::max);
+    let is_exact = outcomes.iter().all(|it| it.pair.is_answer(&it.run.output));
+    let (count, how) = (outcomes.len(), if is_exact { "answered exactly" } else { "accepted" });
+    say!("AC: {count} of {count} inputs {how}. Slowest {seconds:.3} s, peak memory {mib:.1} MiB.");
+    let is_chatty = |it: &&Outcome| it.run.ignored_stdout.iter().any(|text| !text.is_empty());
+    if let Some(chatty) = outcomes.iter().find(is_chatty) {
+        mention_files(chatty, program);
+    }
+}
+
 pub fn describe(found: &Outcome, shown: &Outcome, trial: &Trial) {
     let Outcome { pair, run, .. } = shown;
     if shown.headline() != found.headline() {
-        say(format!("\n{}", shown.headline()));
+        say!("\n{}", shown.headline());
     }
     let ending = if found.pair.input == pair.input { "." } else { ", and shrunk to this." };
-    say(format!("Found on {}{ending}", found.pair.name()));
+    say!("Found on {}{ending}", found.pair.name());
     block("Input", &pair.input);
     match pair.origin {
         Origin::Nowhere => {}
@@ -33,13 +45,13 @@ pub fn describe(found: &Outcome, shown: &Outcome, trial: &Trial) {
     }
     let is_one_text = trial.problem.checker.is_none() && pair.origin != Origin::Nowhere;
     if let Some(difference) = first_difference(&pair.answer, &run.output).filter(|_| is_one_text) {
-        say(format!("\n{difference}"));
+        say!("\n{difference}");
     }
     mention_files(shown, trial.program);
 }
 
 /// Says where the answer was taken from, if that may be a surprise.
-pub fn mention_files(outcome: &Outcome, program: &Program) {
+fn mention_files(outcome: &Outcome, program: &Program) {
     let Outcome { run, verdict, .. } = outcome;
     let prints_nothing = run.output.is_empty() && outcome.failed();
     match (&run.ignored_stdout, &program.files) {
@@ -50,11 +62,11 @@ pub fn mention_files(outcome: &Outcome, program: &Program) {
             );
         }
         (Some(_), Some(files)) if prints_nothing => {
-            say(format!("\nThe answer is {}, and nothing was written to it.", files.output));
+            say!("\nThe answer is {}, and nothing was written to it.", files.output);
         }
         _ if prints_nothing && !matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) => {
-            say(
-                "\nIt printed nothing. If it reads and writes files, name them with --files IN OUT.",
+            say!(
+                "\nIt printed nothing. If it reads and writes files, name them with --files IN OUT."
             );
         }
         _ => {}
@@ -62,17 +74,17 @@ pub fn mention_files(outcome: &Outcome, program: &Program) {
 }
 
 pub fn block(title: &str, bytes: &[u8]) {
-    say(format!("\n{title}:{}", if bytes.is_empty() { " nothing" } else { "" }));
+    say!("\n{title}:{}", if bytes.is_empty() { " nothing" } else { "" });
     let text = String::from_utf8_lossy(bytes);
     let mut lines = text.lines();
     let printable = |letter: char| if letter.is_control() && letter != '\t' { '?' } else { letter };
     for line in lines.by_ref().take(LINES_SHOWN) {
         let start: String = line.chars().take(COLUMNS_SHOWN).map(printable).collect();
         let dots = if line.chars().nth(COLUMNS_SHOWN).is_some() { "..." } else { "" };
-        say(format!("    {start}{dots}"));
+        say!("    {start}{dots}");
     }
     if let more @ 1.. = lines.count() {
-        say(format!("    ... and {more} more"));
+        say!("    ... and {more} more");
     }
 }
 
@@ -109,7 +121,7 @@ pub fn first_difference(answer: &[u8], output: &[u8]) -> Option<String> {
 /// Saves the pair under a name made from its input, so that no other failure overwrites it.
 pub fn save(folder: &Path, Outcome { pair, verdict, .. }: &Outcome) -> Result<()> {
     if pair.is_disputed() {
-        say("\nNot saved: the answer file disagrees with the reference, and may be what is wrong.");
+        say!("\nNot saved: the answer file disagrees with the reference, and may be wrong.");
         return Ok(());
     }
     let package = Package::current();
@@ -118,7 +130,7 @@ pub fn save(folder: &Path, Outcome { pair, verdict, .. }: &Outcome) -> Result<()
     if pair.origin == Origin::Nowhere {
         // As an .in with no answer, it would stop `--cases` on this folder.
         write_file(&path.with_extension("txt"), &pair.input)?;
-        say(format!("\nSaved as {}, with no answer.", as_typed(&path.with_extension("txt"))));
+        say!("\nSaved as {}, with no answer.", as_typed(&path.with_extension("txt")));
         return Ok(());
     }
     // A file's answer may be past the reference's reach, so it never replaces another.
@@ -128,14 +140,14 @@ pub fn save(folder: &Path, Outcome { pair, verdict, .. }: &Outcome) -> Result<()
     write_file(&path, &pair.input)?;
     let saved = format!("\nSaved as {}, with its .ans.", as_typed(&path));
     if !package.can_explain() || matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit) {
-        say(saved);
+        say!("{saved}");
         return Ok(());
     }
     let manifest = match std::env::current_dir()? == root() {
         true => String::new(),
         false => format!(" --manifest-path {}", as_typed(&root().join("Cargo.toml"))),
     };
-    say(format!("{saved} To see why the answer is right:"));
-    say(format!("    cargo run -q{manifest} -p {} -- --explain {}", package.name, as_typed(&path)));
+    say!("{saved} To see why the answer is right:");
+    say!("    cargo run -q{manifest} -p {} -- --explain {}", package.name, as_typed(&path));
     Ok(())
 }

@@ -5,16 +5,18 @@ use super::trial::{Outcome, Trial};
 use super::verdict::Verdict;
 use crate::problem::reference;
 use crate::problem::saved::Pair;
-use crate::program::{Limits, Stopped, check_interrupt};
+use crate::program::Limits;
+use crate::program::interrupt::{self, Stopped};
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
+use std::iter::zip;
 use std::time::{Duration, Instant};
 
 const TIME: Duration = Duration::from_secs(20);
 const MOST_RERUNS: usize = 20;
-const RERUNNING_TIME: Duration = Duration::from_secs(2);
+const RERUNNING_TIME: Duration = Duration::from_secs(1);
 
 pub struct Shrinker<'a> {
     pub found: &'a Outcome,
@@ -40,9 +42,9 @@ enum Wanted {
 impl<'a> Shrinker<'a> {
     /// Shrinks the worst of `outcomes`, which are those of the first `pairs`, if any failed.
     pub fn run(trial: &Trial<'a>, pairs: &[Pair], outcomes: &'a [Outcome]) -> Option<Self> {
-        let failures = outcomes.iter().enumerate().filter(|(_, outcome)| outcome.failed());
-        let mildness = |it: &Outcome| (it.verdict == Verdict::Presentation, it.pair.is_disputed());
-        let (at, found) = failures.min_by_key(|(_, outcome)| mildness(outcome))?;
+        let at = outcomes.iter().position(Outcome::is_serious);
+        let at = at.or_else(|| outcomes.iter().position(Outcome::failed))?;
+        let found = &outcomes[at];
         let finished = outcomes.iter().filter(|outcome| outcome.verdict != Verdict::TimeLimit);
         let slowest = finished.map(|outcome| outcome.run.usage.time).max().unwrap_or_default();
         let is_hang = found.verdict == Verdict::TimeLimit;
@@ -69,16 +71,15 @@ impl<'a> Shrinker<'a> {
             Some(true) => "The one shown failed every time.",
             _ => "One pass of this input proves no fix.",
         };
-        let unsteady = shrinker.unsteady.take();
-        shrinker.notes.extend(
-            unsteady.map(|it| format!("The same input does not always fail: {it}. {shown}")),
-        );
+        if let Some(tally) = &shrinker.unsteady {
+            shrinker.notes.push(format!("The same input does not always fail: {tally}. {shown}"));
+        }
         shrinker.notes.dedup();
         Some(shrinker)
     }
 
     fn unless_cut_short<T>(&mut self, result: Result<T>) -> Option<T> {
-        let note = |error: anyhow::Error| match check_interrupt() {
+        let note = |error: anyhow::Error| match interrupt::check() {
             Err(_) => "Interrupted: this is the smallest failing input so far.".into(),
             _ if error.is::<Stopped>() => {
                 format!("Shrinking ran out of time ({TIME:?}): a smaller input may fail too.")
@@ -108,7 +109,7 @@ impl<'a> Shrinker<'a> {
 
     /// Tells whether the best always failed.
     fn shrink_mistake(&mut self, later: &[Pair]) -> Result<bool> {
-        let mut is_steady = self.is_steady(&self.best.pair.clone(), true)?;
+        let mut is_steady = self.best_is_steady()?;
         if !is_steady {
             let search = self.adopt_first(later, Wanted::Steady);
             is_steady = self.unless_cut_short(search).flatten().is_some();
@@ -119,7 +120,7 @@ impl<'a> Shrinker<'a> {
         if self.best.pair.input == start.pair.input {
             return Ok(is_steady);
         }
-        let ends_steady = self.is_steady(&self.best.pair.clone(), true)?;
+        let ends_steady = self.best_is_steady()?;
         // Repeating every step is slow, so it is done only once the quick way has gone wrong.
         if is_steady && !ends_steady {
             self.best = start;
@@ -129,22 +130,26 @@ impl<'a> Shrinker<'a> {
         Ok(is_steady || ends_steady)
     }
 
-    /// Runs a failing input again. Unless the runs are counted, one pass settles it.
-    fn is_steady(&mut self, pair: &Pair, is_counted: bool) -> Result<bool> {
+    fn best_is_steady(&mut self) -> Result<bool> {
+        let runs = self.rerun(&self.best.pair, |_| false)?;
+        let failures = runs.iter().filter(|outcome| outcome.failed()).count();
+        if failures < runs.len() {
+            self.unsteady =
+                Some(format!("one failed on {} of {} runs", failures + 1, runs.len() + 1));
+        }
+        Ok(failures == runs.len())
+    }
+
+    fn rerun(&self, pair: &Pair, is_enough: fn(&Outcome) -> bool) -> Result<Vec<Outcome>> {
         let (start, round) = (Instant::now(), vec![pair.clone(); self.trial.workers()]);
-        let (mut failures, mut runs) = (1, 1);
-        while runs <= MOST_RERUNS
+        let mut runs = Vec::new();
+        while runs.len() < MOST_RERUNS
             && start.elapsed() < RERUNNING_TIME
-            && (is_counted || failures == runs)
+            && !runs.iter().any(is_enough)
         {
-            let outcomes = self.trial.run_until(&round, |_| false)?;
-            failures += outcomes.iter().filter(|outcome| outcome.failed()).count();
-            runs += outcomes.len();
+            runs.extend(self.trial.run_until(&round, |_| false)?);
         }
-        if is_counted && failures < runs {
-            self.unsteady = Some(format!("one failed on {failures} of {runs} runs"));
-        }
-        Ok(failures == runs)
+        Ok(runs)
     }
 
     /// Makes the first of `pairs` that fails alike the best, and gives its place.
@@ -154,7 +159,8 @@ impl<'a> Shrinker<'a> {
             let mut outcomes = self.hasty.run_until(&pairs[done..], |it| it.verdict == verdict)?;
             done += outcomes.len();
             if let Some(last) = outcomes.pop_if(|last| last.verdict == verdict)
-                && (wanted == Wanted::Any || self.is_steady(&last.pair, false)?)
+                && (wanted == Wanted::Any
+                    || self.rerun(&last.pair, |it| !it.failed())?.iter().all(Outcome::failed))
             {
                 self.best = last;
                 return Ok(Some(done - 1));
@@ -182,15 +188,11 @@ impl<'a> Shrinker<'a> {
                 let time_left = self.descent_ends.saturating_duration_since(Instant::now());
                 let answers = reference::answer_some(&batch, time_left)?;
                 ensure!(Instant::now() < self.descent_ends, Stopped);
-                let pairs = batch
-                    .iter()
-                    .cloned()
-                    .zip(answers.texts)
-                    .map(|(input, answer)| Pair::generated(input, answer));
+                let pairs = zip(batch.clone(), answers.texts)
+                    .map(|(it, answer)| Pair::generated(it, answer));
                 let adopted = self.adopt_first(&pairs.collect_vec(), wanted)?;
-                tried.extend(
-                    batch[..adopted.unwrap_or(batch.len())].iter().map(|it| hasher.hash_one(it)),
-                );
+                let passed = &batch[..adopted.unwrap_or(batch.len())];
+                tried.extend(passed.iter().map(|input| hasher.hash_one(input)));
                 if adopted.is_some() {
                     continue 'descent;
                 }

@@ -27,6 +27,10 @@ impl Outcome {
         self.verdict != Verdict::Accepted
     }
 
+    pub fn is_serious(&self) -> bool {
+        self.failed() && self.verdict != Verdict::Presentation
+    }
+
     pub fn headline(&self) -> String {
         format!("{}: {}", self.verdict.code(), self.reason)
     }
@@ -101,22 +105,5 @@ impl Trial<'_> {
         thread::scope(|scope| (0..self.workers()).for_each(|_| _ = scope.spawn(work)));
         let wanted = results.try_iter().filter(|(at, _)| *at <= last.load(Relaxed));
         wanted.sorted_by_key(|(at, _)| *at).map(|(_, result)| result).collect()
-    }
-
-    /// The outcomes up to and with the first failure. A `TLE` has to repeat with the cores idle.
-    pub fn run_to_failure(&self, pairs: &[Pair]) -> Result<Vec<Outcome>> {
-        let mut outcomes =
-            self.run_until(pairs, |it| it.failed() && it.verdict != Verdict::Presentation)?;
-        if let Some(last) = outcomes.last_mut()
-            && last.verdict == Verdict::TimeLimit
-            && self.workers() > 1
-        {
-            crate::say(format!(
-                "Over the time limit on {}; running it again, alone.",
-                last.pair.name()
-            ));
-            *last = self.attempt(&last.pair, &|| false)?;
-        }
-        Ok(outcomes)
     }
 }

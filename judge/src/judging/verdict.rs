@@ -89,7 +89,8 @@ pub enum Checker {
 pub fn compare(problem: &Problem, judge: &Judge, pair: &Pair, output: &[u8]) -> Result<Judgement> {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let checked = match problem.checker {
-        _ if pair.origin == Origin::Nowhere || pair.is_answer(output) => Ok(()),
+        _ if pair.origin == Origin::Nowhere => Ok(()),
+        _ if pair.path().is_some() && pair.is_answer(output) => Ok(()),
         None => return Ok(compare_text(problem, judge, &pair.answer, output)),
         Some(Checker::Tolerance(error)) => {
             compare_numbers(error, &text(&pair.answer), &text(output))

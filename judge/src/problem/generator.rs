@@ -45,10 +45,10 @@ impl Inputs for Generator {
                 false => inputs.extend(drawn.into_iter().max_by_key(String::len)),
             }
             if inputs.last().is_some_and(|input| input.len() > MOST_MIB << 20) {
-                crate::say(format!(
+                say!(
                     "Note: inputs pass {MOST_MIB} MiB at size {size}, so larger sizes are left \
                      out. Does the generator cap its size at the statement's limits?"
-                ));
+                );
                 break;
             }
         }

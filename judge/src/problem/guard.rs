@@ -1,6 +1,6 @@
 //! Calls a problem's own function, and names it if it panics or hangs.
 
-use crate::program::check_interrupt;
+use crate::program::interrupt;
 use anyhow::{Result, anyhow, bail};
 use std::cell::RefCell;
 use std::sync::Once;
@@ -40,7 +40,7 @@ pub fn guarded<T: Send + 'static>(
     while start.elapsed() < PATIENCE {
         match panics.recv_timeout(Duration::from_millis(20)) {
             Ok(words) => bail!(Panicked(format!("{who} {words}"))),
-            Err(mpsc::RecvTimeoutError::Timeout) => check_interrupt()?,
+            Err(mpsc::RecvTimeoutError::Timeout) => interrupt::check()?,
             Err(_) => return worker.join().map_err(|_| anyhow!("{who} panicked")),
         }
     }

@@ -5,9 +5,8 @@ use super::supervisor::Ending;
 use super::{Limits, Program};
 use crate::judging::judges::Judge;
 use crate::problem::package::{cargo_build, read_file, write_file};
-use crate::say;
 use anyhow::{Context, Result, bail, ensure};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
@@ -84,9 +83,7 @@ fn from_source(
                 if !judge.id.is_empty() {
                     bail!(CompileError(format!("{error}\n\n{} offers no crates.", judge.name)));
                 }
-                say(
-                    "Note: it uses proconio or itertools. That works here, but the judges offer no crates.",
-                );
+                say!("Note: proconio and itertools work here, but the judges offer no crates.");
                 build.try_dialects(folder, &crate_flags()?)?
             }
             other => other?,
@@ -108,17 +105,12 @@ impl Build {
                 Ok(warnings) => {
                     if let Some((first, _)) = first {
                         let (first, name) = (first.name, dialect.name);
-                        say(format!(
-                            "Note: it does not compile as {first}, so it was compiled as {name}."
-                        ));
+                        say!("Note: it does not compile as {first}, so it was compiled as {name}.");
                     }
                     self.warnings = warnings;
                     return Ok(());
                 }
-                // The compiler is older than this standard.
-                Err(error)
-                    if dialect.flags.starts_with("-std")
-                        && error.0.lines().take(1).any(|it| it.contains(dialect.flags)) => {}
+                Err(error) if is_too_new(dialect, &error.0) => {}
                 Err(error) => first = first.or(Some((dialect, error))),
             }
         }
@@ -134,12 +126,7 @@ impl Build {
         extra: &[OsString],
     ) -> Result<Result<String, CompileError>> {
         let mut words = self.expand(self.language.compile, folder)?;
-        let chosen =
-            self.language.variable.and_then(|name| env::var(name).ok()).unwrap_or_default();
-        // The variable holds a path, or a command line such as `ccache g++`.
-        let chosen =
-            if Path::new(&chosen).is_file() { Some(vec![chosen]) } else { shlex::split(&chosen) };
-        if let Some(chosen) = chosen.filter(|chosen| !chosen.is_empty()) {
+        if let Some(chosen) = chosen_compiler(self.language) {
             words.splice(..1, chosen.into_iter().map(OsString::from));
         }
         let (tool, language) = (words[0].clone(), self.language.name);
@@ -149,16 +136,13 @@ impl Build {
         // Diagnostics are read, so they have to be in English.
         compiler.environment.extend(self.judge.environment.iter().chain(&[("LANGUAGE", "en")]));
         let run = compiler.run(b"", LIMITS)?;
-        let said = self.shortened(&String::from_utf8_lossy(&[run.stderr, run.output].concat()));
-        let said = said.replace(&*folder.join("").to_string_lossy(), "");
+        // Files go by their short names, wherever they were compiled.
+        let mut said = format!("\n{}", String::from_utf8_lossy(&[run.stderr, run.output].concat()));
+        for (before, folder) in iproduct!(["\n", " "], [&folder.join(""), &self.beside]) {
+            said = said.replace(&format!("{before}{}", folder.display()), before);
+        }
+        let said = said.trim_start().to_string();
         Ok(if run.usage.ending == Ending::Finished { Ok(said) } else { Err(CompileError(said)) })
-    }
-
-    /// The text with the user's files under their short names.
-    pub fn shortened(&self, text: &str) -> String {
-        let folder = self.beside.to_string_lossy();
-        let mut lines = text.lines().map(|line| line.strip_prefix(&*folder).unwrap_or(line));
-        lines.join("\n").replace(&format!(" {folder}"), " ")
     }
 
     pub fn expand(&self, line: &str, folder: &Path) -> Result<Vec<OsString>> {
@@ -173,6 +157,18 @@ impl Build {
         };
         line.split_whitespace().map(expand).collect()
     }
+}
+
+/// Whether the compiler is older than this standard.
+fn is_too_new(dialect: &Dialect, errors: &str) -> bool {
+    let first_line = errors.lines().next().unwrap_or_default();
+    dialect.flags.starts_with("-std") && first_line.contains(dialect.flags)
+}
+
+/// The words of `CC` or `CXX`, which holds a path or a command line such as `ccache g++`.
+fn chosen_compiler(language: &Language) -> Option<Vec<String>> {
+    let value = env::var(language.variable?).ok().filter(|value| !value.trim().is_empty())?;
+    if Path::new(&value).is_file() { Some(vec![value]) } else { shlex::split(&value) }
 }
 
 fn start_of_errors(said: &str) -> String {

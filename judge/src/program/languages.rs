@@ -53,7 +53,15 @@ pub static LANGUAGES: [Language; 7] = [
         extensions: &["c"],
         compile: "cc -O2 -Wall -Wextra FLAGS DEFINES SOURCE -o BINARY -lm",
         variable: Some("CC"),
-        dialects: |_| const { &[dialect("the compiler's usual C", ""), dialect("C89", "-std=gnu89")] },
+        dialects: |_| {
+            const {
+                &[
+                    dialect("the compiler's usual C", ""),
+                    dialect("C11", "-std=gnu11 -fpermissive"),
+                    dialect("C89", "-std=gnu89"),
+                ]
+            }
+        },
         has_sanitizers: true,
         ..PLAIN
     },

@@ -1,9 +1,9 @@
 //! A program, and one run of it under limits.
 
 pub mod compile;
+pub mod interrupt;
 mod java;
 pub mod languages;
-pub mod sanitizer;
 pub mod supervisor;
 
 use crate::problem::package::{Package, write_file};
@@ -14,8 +14,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::process::{self, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::process::{Command, Stdio};
 use std::sync::{OnceLock, mpsc};
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -24,39 +23,7 @@ use tempfile::{TempDir, tempdir};
 
 pub const USUAL_MEMORY_MIB: u32 = 2048;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static HELPER: OnceLock<PathBuf> = OnceLock::new();
-
-/// A run was given up, after Ctrl-C or because its result is no longer wanted.
-#[derive(Debug, thiserror::Error)]
-#[error("interrupted")]
-pub struct Stopped;
-
-/// Makes Ctrl-C, a request to end, or the end of `just` fail every run with [`Stopped`].
-pub fn catch_interrupts() -> Result<()> {
-    let interrupt = || {
-        INTERRUPTED.store(true, Ordering::Relaxed);
-        // Only a problem's own code, stuck in a loop, keeps the tool alive for this long.
-        thread::sleep(Duration::from_secs(5));
-        process::exit(2)
-    };
-    #[cfg(unix)]
-    {
-        let parent = std::os::unix::process::parent_id();
-        thread::spawn(move || {
-            while std::os::unix::process::parent_id() == parent {
-                thread::sleep(Duration::from_millis(100));
-            }
-            interrupt()
-        });
-    }
-    Ok(ctrlc::set_handler(interrupt)?)
-}
-
-pub fn check_interrupt() -> Result<()> {
-    ensure!(!INTERRUPTED.load(Ordering::Relaxed), Stopped);
-    Ok(())
-}
 
 pub fn helper_is(path: PathBuf) {
     let _ = HELPER.set(path);
@@ -129,6 +96,10 @@ impl Program {
         Ok(Self { is_opaque: true, ..Self::new(words)? })
     }
 
+    pub fn shell(line: &str) -> Result<Self> {
+        Self::opaque(vec!["sh".into(), "-c".into(), line.into()])
+    }
+
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
@@ -145,7 +116,7 @@ impl Program {
         limits: Limits,
         is_unwanted: &dyn Fn() -> bool,
     ) -> Result<Run> {
-        check_interrupt()?;
+        interrupt::check()?;
         // Files, unlike pipes, cannot deadlock or be held open by a stray child.
         let streams = TempDir::new_in(self.folder.path())?;
         let scratch = streams.path().join("scratch");
@@ -155,7 +126,11 @@ impl Program {
         if let Some(files) = &self.files {
             write_file(&scratch.join(&files.input), input)?;
             #[cfg(unix)]
-            self.link_named_files(&scratch, files)?;
+            if let [_sh, _c, line] = &self.words[..]
+                && self.is_opaque
+            {
+                link_named_files(&line.to_string_lossy(), &scratch, files)?;
+            }
         }
         if !self.is_opaque || self.files.is_some() {
             command.current_dir(&scratch).env("PWD", &scratch);
@@ -175,11 +150,9 @@ impl Program {
             if path.is_file() {
                 File::open(path)?.take(limits.output_bytes + 1).read_to_end(&mut bytes)?;
             }
-            Ok(if cfg!(windows) {
-                bstr::ByteSlice::replace(&bytes[..], "\r\n", "\n")
-            } else {
-                bytes
-            })
+            #[cfg(windows)]
+            let bytes = bstr::ByteSlice::replace(&bytes[..], "\r\n", "\n");
+            Ok(bytes)
         };
         let stdout = read(&streams.path().join("stdout"))?;
         let stderr = fs::read(streams.path().join("stderr")).unwrap_or_default();
@@ -188,21 +161,19 @@ impl Program {
             None => Run { usage, output: stdout, ignored_stdout: None, stderr },
         })
     }
+}
 
-    /// Lets a command such as `python3 a.py` or `java Main` find its files from `scratch`.
-    #[cfg(unix)]
-    fn link_named_files(&self, scratch: &Path, files: &Files) -> Result<()> {
-        let line = self.words.get(2).filter(|_| self.is_opaque).map(|it| it.to_string_lossy());
-        let Some(line) = line else { return Ok(()) };
-        for entry in env::current_dir()?.read_dir()?.flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let is_named = line.contains(&name) || name.ends_with(".class");
-            if is_named && name != files.input && name != files.output {
-                std::os::unix::fs::symlink(entry.path(), scratch.join(name))?;
-            }
+/// Lets a command line such as `python3 a.py` or `java Main` find its files from `scratch`.
+#[cfg(unix)]
+fn link_named_files(line: &str, scratch: &Path, files: &Files) -> Result<()> {
+    for entry in env::current_dir()?.read_dir()?.flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_named = line.contains(&name) || name.ends_with(".class");
+        if is_named && name != files.input && name != files.output {
+            std::os::unix::fs::symlink(entry.path(), scratch.join(name))?;
         }
-        Ok(())
     }
+    Ok(())
 }
 
 /// Runs a supervisor, in a process group that Ctrl-C does not reach, and takes its report.
@@ -216,13 +187,14 @@ fn supervise(mut command: Command, is_unwanted: &dyn Fn() -> bool) -> Result<Usa
     std::os::unix::process::CommandExt::arg0(&mut command, supervisor::NAME);
     command.stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = CommandWrap::from(command).wrap(group).spawn()?;
-    let (start, (sender, reports)) = (Instant::now(), mpsc::channel());
+    let start = Instant::now();
+    let (sender, reports) = mpsc::channel();
     let stdout = child.stdout().take().context("the supervisor has no output")?;
     thread::spawn(move || sender.send(io::read_to_string(stdout)));
     let report = loop {
         match reports.recv_timeout(Duration::from_millis(10)) {
             Ok(report) => break report?,
-            Err(_) if is_unwanted() || check_interrupt().is_err() => drop(child.stdin().take()),
+            Err(_) if is_unwanted() || interrupt::check().is_err() => drop(child.stdin().take()),
             Err(_) => {}
         }
     };
@@ -230,7 +202,7 @@ fn supervise(mut command: Command, is_unwanted: &dyn Fn() -> bool) -> Result<Usa
     let _ = child.start_kill();
     let was_stopped = child.stdin().is_none();
     let status = child.wait()?;
-    ensure!(!was_stopped, Stopped);
+    ensure!(!was_stopped, interrupt::Stopped);
     match serde_json::from_str::<Result<Usage, String>>(&report) {
         Ok(report) => report.map_err(Error::msg),
         // The program signalled its own process group.

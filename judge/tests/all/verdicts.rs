@@ -27,8 +27,12 @@ fn verdicts() {
         ("kill 0", "RE: ", "SIGTERM"),
         ("yes", "WA: ", "too much"),
     ] {
-        let run =
-            Folder::with_one_case(&[]).judge_one_case(&["--command", line, "--time-limit", "60"]);
+        let run = Folder::with_one_case(&[("cases/a.in", "1 - -")]).judge_one_case(&[
+            "--command",
+            line,
+            "--time-limit",
+            "60",
+        ]);
         run.code(1).says(&[verdict, detail]);
     }
 }
@@ -61,6 +65,8 @@ fn resident_memory_is_measured_and_limited() {
     if has("python3") {
         let peak = predicates::str::is_match(r"peak memory 1[0-4]\d\.\d MiB").unwrap();
         folder.judge_one_case(&["hog.py", "--memory-limit", "200"]).success().stdout(peak);
+        // Untidy, so that it is not shrunk.
+        folder.write("cases/a.in", "1 - -");
         for file in ["hog.py", "endless.py"] {
             folder.judge_one_case(&[file, "--memory-limit", "50"]).code(1).says(&["MLE: "]);
         }

@@ -20,7 +20,7 @@ fn largest(input: &str) -> String {
 }
 
 fn slow(input: &str) -> String {
-    sleep(Duration::from_micros(numbers(input).len().pow(2) as u64 * 20));
+    sleep(Duration::from_nanos(numbers(input).len().pow(3) as u64 * 5));
     largest(input)
 }
 

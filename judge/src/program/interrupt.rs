@@ -1,0 +1,39 @@
+//! Ctrl-C, which does not reach a program in a process group of its own.
+
+use anyhow::{Result, ensure};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{process, thread};
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// A run was given up, after Ctrl-C or because its result is no longer wanted.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Stopped;
+
+/// From now on Ctrl-C, a request to end, or the end of `just` fails every run with [`Stopped`].
+pub fn catch() -> Result<()> {
+    let interrupt = || {
+        INTERRUPTED.store(true, Ordering::Relaxed);
+        // Only a problem's own code, stuck in a loop, keeps the tool alive for this long.
+        thread::sleep(Duration::from_secs(5));
+        process::exit(2)
+    };
+    #[cfg(unix)]
+    {
+        let parent = std::os::unix::process::parent_id();
+        thread::spawn(move || {
+            while std::os::unix::process::parent_id() == parent {
+                thread::sleep(Duration::from_millis(100));
+            }
+            interrupt()
+        });
+    }
+    Ok(ctrlc::set_handler(interrupt)?)
+}
+
+pub fn check() -> Result<()> {
+    ensure!(!INTERRUPTED.load(Ordering::Relaxed), Stopped);
+    Ok(())
+}
