@@ -115,6 +115,7 @@ impl Bench {
 
 fn sample(program: &Program, workload: &Workload) -> Result<Run> {
     let run = program.run(workload.input.as_bytes(), LIMITS)?;
+    let _ = program.idle.lock().map(|mut supervisors| supervisors.clear());
     ensure!(
         run.usage.ending == Ending::Finished,
         "{:?} failed: {}",

@@ -1,23 +1,24 @@
 //! A program, and one run of it under limits.
 
 pub mod compile;
+mod handle;
 pub mod interrupt;
 mod java;
 pub mod languages;
 pub mod supervisor;
 
 use crate::problem::package::{Package, write_file};
-use anyhow::{Context, Error, Result, ensure};
-use process_wrap::std::CommandWrap;
+use anyhow::Result;
+use handle::Handle;
 use serde::{Deserialize, Serialize};
+use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::{OnceLock, mpsc};
-use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::process::Command;
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 use supervisor::{Ending, Job, Usage};
 use tempfile::{TempDir, tempdir};
 
@@ -68,6 +69,9 @@ pub struct Program {
     pub is_opaque: bool,
     /// Holds what was compiled, and a scratch folder for each run.
     pub folder: TempDir,
+    /// Supervisors are used again, which halves the cost of a short run. So a run's peak memory
+    /// is the highest since this was last emptied.
+    pub idle: Mutex<Vec<Handle>>,
 }
 
 #[derive(Clone)]
@@ -81,14 +85,14 @@ pub struct Run {
 
 impl Program {
     pub fn new(words: Vec<OsString>) -> Result<Self> {
-        let (environment, folder) = (Vec::new(), tempdir()?);
         Ok(Self {
             words,
-            environment,
+            environment: Vec::new(),
             files: None,
             must_use_files: false,
             is_opaque: false,
-            folder,
+            folder: tempdir()?,
+            idle: Mutex::default(),
         })
     }
 
@@ -122,7 +126,6 @@ impl Program {
         let scratch = streams.path().join("scratch");
         fs::create_dir(&scratch)?;
         fs::write(streams.path().join("stdin"), if self.must_use_files { b"" } else { input })?;
-        let mut command = Command::new(helper()?);
         if let Some(files) = &self.files {
             write_file(&scratch.join(&files.input), input)?;
             #[cfg(unix)]
@@ -132,18 +135,14 @@ impl Program {
                 link_named_files(&line.to_string_lossy(), &scratch, files)?;
             }
         }
-        if !self.is_opaque || self.files.is_some() {
-            command.current_dir(&scratch).env("PWD", &scratch);
-        }
-        // Rustup pinned this for the workspace, and a user's command has its own folder's.
-        if self.is_opaque && env::var("RUSTUP_TOOLCHAIN_SOURCE").is_ok_and(|it| it != "env") {
-            command.env_remove("RUSTUP_TOOLCHAIN");
-        }
-        let answer_file = self.files.as_ref().map(|files| scratch.join(&files.output));
-        let job = Job { streams: streams.path().into(), answer_file: answer_file.clone(), limits };
-        command.arg(supervisor::JOB).arg(serde_json::to_string(&job)?).args(&self.words);
-        command.envs(self.environment.iter().copied());
-        let usage = supervise(command, is_unwanted)?;
+        let job = Job {
+            words: self.words.clone(),
+            streams: streams.path().into(),
+            answer_file: self.files.as_ref().map(|files| scratch.join(&files.output)),
+            folder: (!self.is_opaque || self.files.is_some()).then_some(scratch),
+            limits,
+        };
+        let usage = self.supervise(&job, is_unwanted)?;
 
         let read = |path: &Path| -> Result<Vec<u8>> {
             let mut bytes = Vec::new();
@@ -156,10 +155,31 @@ impl Program {
         };
         let stdout = read(&streams.path().join("stdout"))?;
         let stderr = fs::read(streams.path().join("stderr")).unwrap_or_default();
-        Ok(match answer_file.filter(|path| self.must_use_files || path.exists()) {
+        Ok(match job.answer_file.filter(|path| self.must_use_files || path.exists()) {
             Some(path) => Run { usage, output: read(&path)?, ignored_stdout: Some(stdout), stderr },
             None => Run { usage, output: stdout, ignored_stdout: None, stderr },
         })
+    }
+
+    fn supervise(&self, job: &Job, is_unwanted: &dyn Fn() -> bool) -> Result<Usage> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = idle().pop();
+        let mut handle = spare.map_or_else(|| self.new_supervisor(), Ok)?;
+        let usage = handle.run(job, is_unwanted)?;
+        if matches!(usage.ending, Ending::Finished | Ending::Crashed(_)) && handle.is_alive() {
+            idle().push(handle);
+        }
+        Ok(usage)
+    }
+
+    fn new_supervisor(&self) -> Result<Handle> {
+        let mut command = Command::new(helper()?);
+        command.envs(self.environment.iter().copied());
+        // Rustup pinned this for the workspace, and a user's command has its own folder's.
+        if self.is_opaque && env::var("RUSTUP_TOOLCHAIN_SOURCE").is_ok_and(|it| it != "env") {
+            command.env_remove("RUSTUP_TOOLCHAIN");
+        }
+        Handle::start(command)
     }
 }
 
@@ -174,42 +194,4 @@ fn link_named_files(line: &str, scratch: &Path, files: &Files) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Runs a supervisor, in a process group that Ctrl-C does not reach, and takes its report.
-fn supervise(mut command: Command, is_unwanted: &dyn Fn() -> bool) -> Result<Usage> {
-    #[cfg(unix)]
-    let group = process_wrap::std::ProcessGroup::leader();
-    #[cfg(windows)]
-    let group = process_wrap::std::JobObject;
-    // Under another name, it outlives `pkill judge`, and so can stop the program.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::arg0(&mut command, supervisor::NAME);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut child = CommandWrap::from(command).wrap(group).spawn()?;
-    let start = Instant::now();
-    let (sender, reports) = mpsc::channel();
-    let stdout = child.stdout().take().context("the supervisor has no output")?;
-    thread::spawn(move || sender.send(io::read_to_string(stdout)));
-    let report = loop {
-        match reports.recv_timeout(Duration::from_millis(10)) {
-            Ok(report) => break report?,
-            Err(_) if is_unwanted() || interrupt::check().is_err() => drop(child.stdin().take()),
-            Err(_) => {}
-        }
-    };
-    // This fails only when the whole group has ended already.
-    let _ = child.start_kill();
-    let was_stopped = child.stdin().is_none();
-    let status = child.wait()?;
-    ensure!(!was_stopped, interrupt::Stopped);
-    match serde_json::from_str::<Result<Usage, String>>(&report) {
-        Ok(report) => report.map_err(Error::msg),
-        // The program signalled its own process group.
-        Err(_) => Ok(Usage {
-            ending: Ending::Crashed(status.to_string()),
-            time: start.elapsed(),
-            peak_mib: 0.0,
-        }),
-    }
 }

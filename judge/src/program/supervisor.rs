@@ -8,13 +8,13 @@ use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::iter::successors;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 use sysinfo::{Pid, Process, ProcessRefreshKind, RefreshKind, System};
 
 pub const JOB: &str = "supervise";
@@ -26,6 +26,9 @@ const MOST_STDERR_BYTES: u64 = 16 << 20;
 
 #[derive(Serialize, Deserialize)]
 pub struct Job {
+    pub words: Vec<OsString>,
+    /// Where to run, if not where the user stands.
+    pub folder: Option<PathBuf>,
     /// Holds the files `stdin`, `stdout` and `stderr`.
     pub streams: PathBuf,
     pub answer_file: Option<PathBuf>,
@@ -49,41 +52,52 @@ pub enum Ending {
 }
 
 enum Event {
+    Job(String),
     Exited(io::Result<ExitStatus>, Duration),
     Abandoned,
 }
 
-/// Takes a [`Job`] and a command line as arguments, and prints the [`Usage`] or an error.
+/// Reads a [`Job`] from each line, and answers it with a line: the [`Usage`] or an error.
 pub fn main() -> Result<()> {
-    let mut words = env::args_os().skip(2);
-    let job: Job = serde_json::from_slice(words.next().unwrap_or_default().as_encoded_bytes())?;
-    let report = supervise(&job, &words.collect::<Vec<_>>()).map_err(|error| format!("{error:#}"));
-    let _ = serde_json::to_writer(io::stdout(), &report);
+    let (sender, events) = mpsc::channel();
+    let jobs = sender.clone();
+    thread::spawn(move || {
+        io::stdin()
+            .lines()
+            .map_while(Result::ok)
+            .try_for_each(|line| jobs.send(Event::Job(line)))?;
+        jobs.send(Event::Abandoned)
+    });
+    while let Ok(Event::Job(line)) = events.recv() {
+        let report = supervise(&serde_json::from_str(&line)?, sender.clone(), &events);
+        let report = report.map_err(|error| format!("{error:#}"));
+        say!("{}", serde_json::to_string(&report)?);
+        if report.is_err() {
+            break;
+        }
+    }
     Ok(())
 }
 
-fn supervise(job: &Job, words: &[OsString]) -> Result<Usage> {
-    let name = words.first().context("no program")?;
+fn supervise(job: &Job, exits: Sender<Event>, events: &Receiver<Event>) -> Result<Usage> {
+    let name = job.words.first().context("no program")?;
     let create =
         |name: &str| File::options().create(true).append(true).open(job.streams.join(name));
     let stderr = create("stderr")?;
     let mut command = Command::new(name);
-    command.args(&words[1..]).stdin(File::open(job.streams.join("stdin"))?);
+    command.args(&job.words[1..]).stdin(File::open(job.streams.join("stdin"))?);
     command.stdout(create("stdout")?).stderr(stderr.try_clone()?);
+    if let Some(folder) = &job.folder {
+        command.current_dir(folder).env("PWD", folder);
+    }
     #[cfg(unix)]
     unix::prepare(&mut command, job.limits.time)?;
 
     let start = Instant::now();
     let mut child =
         command.spawn().with_context(|| format!("cannot run {name:?}; is it installed?"))?;
-    let (exits, events) = mpsc::channel();
-    let abandons = exits.clone();
     thread::spawn(move || exits.send(Event::Exited(child.wait(), start.elapsed())));
-    thread::spawn(move || {
-        let _ = io::stdin().read(&mut [0]);
-        abandons.send(Event::Abandoned)
-    });
-    let watched = watch(job, &stderr, start, &events);
+    let watched = watch(job, &stderr, start, events);
     stop_descendants();
     let mut usage = watched?;
     #[cfg(unix)]
@@ -164,9 +178,8 @@ mod unix {
     const STACK_BYTES: u64 = 1 << 30;
 
     pub fn prepare(command: &mut Command, time_limit: Duration) -> Result<()> {
-        // The second limit ends a busy program even if the supervisor is killed with the tool.
-        let cores = std::thread::available_parallelism().map_or(1, usize::from) as u64;
-        let seconds = time_limit.as_secs().saturating_add(2).saturating_mul(cores).min(1 << 30);
+        // This ends a busy program even if the supervisor is killed along with the tool.
+        let seconds = (time_limit.as_secs().min(1 << 24) + 5) * 16;
         for (resource, wanted) in
             [(Resource::RLIMIT_STACK, STACK_BYTES), (Resource::RLIMIT_CPU, seconds)]
         {
