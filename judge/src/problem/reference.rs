@@ -42,7 +42,6 @@ pub fn answer_some(inputs: &[String], time: Duration) -> Result<Answers> {
     }
     let mut program = Program::new(vec![helper()?.into(), JOB.into()])?;
     program.files = Some(Files { input: INPUTS.into(), output: ANSWERS.into() });
-    program.environment.push(("RUST_BACKTRACE", "0"));
     let run = program.run((inputs.join("\0") + "\0").as_bytes(), Limits::of(time))?;
     let (mut texts, mut seconds) = (Vec::new(), Vec::new());
     for (text, taken) in String::from_utf8_lossy(&run.output).split_terminator('\0').tuples() {

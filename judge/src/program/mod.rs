@@ -87,7 +87,8 @@ impl Program {
     pub fn new(words: Vec<OsString>) -> Result<Self> {
         Ok(Self {
             words,
-            environment: Vec::new(),
+            // A backtrace is slow, and pushes a panic's own words out of the report.
+            environment: vec![("RUST_BACKTRACE", "0")],
             files: None,
             must_use_files: false,
             is_opaque: false,

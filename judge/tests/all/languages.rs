@@ -32,9 +32,8 @@ const EXAMPLES: [Example; 15] = [
     Example { path: "rps/reads-before-the-array.cpp", tool: "c++", judge: None, says: &["AC: ", "Warning", "array.cpp:18: "] },
 ];
 
-/// Minutes of work, so `.ci/run` asks for it. The tests below show each kind more cheaply.
 #[test]
-#[ignore]
+#[ignore = "the tests below show each kind more cheaply; .ci/run asks for it"]
 fn each_example_gets_its_verdict() {
     for example in EXAMPLES.iter().filter(|example| has(example.tool)) {
         let folder = Folder::with(&[("transform.out", "mine")]);

@@ -42,6 +42,7 @@ fn a_mistake_comes_back_as_a_tiny_input() {
 }
 
 #[test]
+#[ignore = "it waits for a slow reference; .ci/run asks for it"]
 fn main_rs_answers_what_is_too_large_for_the_reference_if_it_is_right() {
     let folder = workspace();
     let line = format!("awk '{{ print (NF > 999 ? 0 : $0) }}' | {RIGHT}");
