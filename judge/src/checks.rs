@@ -186,7 +186,7 @@ fn assert_passes(problem: &Problem, program: &Program, pairs: &[Pair], how: &str
     if let Some(outcome @ Outcome { pair, run, .. }) = outcomes.last().filter(|it| it.failed()) {
         let difference =
             first_difference(&pair.answer, &run.output).filter(|_| problem.checker.is_none());
-        let details = [outcome.headline(), difference.unwrap_or_default(), last_lines(&run.stderr)];
+        let details = [outcome.headline(), difference.iter().join(""), last_lines(&run.stderr)];
         panic!(
             "{}, {} ({how})\n{}",
             pair.name(),

@@ -1,7 +1,7 @@
 //! Chooses the inputs, and finds their answers.
 
 use super::judges::USUAL;
-use super::report::{first_difference, quoted};
+use super::report::{Difference, first_difference, quoted};
 use super::trial::{Outcome, Trial};
 use super::verdict::{Verdict, compare};
 use crate::problem::package::{Package, as_typed};
@@ -83,12 +83,14 @@ pub fn dispute(problem: &Problem, pairs: &mut [Pair], patience: Duration) -> Res
     let answers = reference::answer_some(&texts, time)?;
     let mut disputes = Vec::new();
     for (pair, answer) in pairs.into_iter().zip(answers.texts) {
-        if compare(problem, &USUAL, pair, answer.as_bytes())?.verdict != Verdict::Accepted {
-            let name = pair.name();
-            let difference = first_difference(answer.as_bytes(), &pair.answer).unwrap_or_default();
+        if compare(problem, &USUAL, pair, answer.as_bytes())?.verdict != Verdict::Accepted
+            && let Some(Difference { place, expected, actual }) =
+                first_difference(answer.as_bytes(), &pair.answer)
+        {
             disputes.push(format!(
-                "the answer file of {name} disagrees with the reference, whose answer is \
-                 the expected one here. {difference}"
+                "the answer file of {} disagrees with the reference, first at {place}:\n    \
+                 the file      {actual}\n    the reference {expected}",
+                pair.name()
             ));
             if let Origin::Saved { is_disputed, .. } = &mut pair.origin {
                 *is_disputed = true;

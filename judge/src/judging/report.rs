@@ -6,6 +6,7 @@ use crate::problem::package::{Package, as_typed, root, write_file};
 use crate::problem::saved::Origin;
 use crate::program::Program;
 use anyhow::Result;
+use bstr::ByteSlice;
 use itertools::Itertools;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
@@ -54,6 +55,12 @@ pub fn describe(found: &Outcome, shown: &Outcome, trial: &Trial) {
 fn mention_files(outcome: &Outcome, program: &Program) {
     let Outcome { run, verdict, .. } = outcome;
     let prints_nothing = run.output.is_empty() && outcome.failed();
+    let may_want_files = match verdict {
+        Verdict::RuntimeError => {
+            run.stderr.is_empty() || run.stderr.to_ascii_lowercase().contains_str("no such file")
+        }
+        _ => *verdict == Verdict::WrongAnswer,
+    };
     match (&run.ignored_stdout, &program.files) {
         (Some(stdout), Some(files)) if !stdout.is_empty() => {
             block(
@@ -64,7 +71,7 @@ fn mention_files(outcome: &Outcome, program: &Program) {
         (Some(_), Some(files)) if prints_nothing => {
             say!("\nThe answer is {}, and nothing was written to it.", files.output);
         }
-        _ if prints_nothing && !matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) => {
+        _ if prints_nothing && may_want_files => {
             say!(
                 "\nIt printed nothing. If it reads and writes files, name them with --files IN OUT."
             );
@@ -99,8 +106,16 @@ pub fn quoted(bytes: &[u8]) -> String {
     format!("\"{}\"{dots}", bytes[..bytes.len().min(MOST)].escape_ascii())
 }
 
-/// Names the first line that differs and quotes both sides, so that whitespace shows.
-pub fn first_difference(answer: &[u8], output: &[u8]) -> Option<String> {
+/// The first line that differs, with both sides quoted so that whitespace shows.
+#[derive(Debug, thiserror::Error)]
+#[error("First difference at {place}:\n    expected {expected}\n    actual   {actual}")]
+pub struct Difference {
+    pub place: String,
+    pub expected: String,
+    pub actual: String,
+}
+
+pub fn first_difference(answer: &[u8], output: &[u8]) -> Option<Difference> {
     const CONTEXT: usize = 30;
     let lines = |text| <[u8]>::split_inclusive(text, |&byte| byte == b'\n');
     let (index, pair) = (lines(answer).zip_longest(lines(output)))
@@ -112,10 +127,8 @@ pub fn first_difference(answer: &[u8], output: &[u8]) -> Option<String> {
         0 => quoted(line),
         start => format!("...{}", quoted(&line[start..])),
     };
-    let (line, column, expected, actual) = (index + 1, column + 1, quote(expected), quote(actual));
-    Some(format!(
-        "First difference at line {line}, column {column}:\n    expected {expected}\n    actual   {actual}"
-    ))
+    let place = format!("line {}, column {}", index + 1, column + 1);
+    Some(Difference { place, expected: quote(expected), actual: quote(actual) })
 }
 
 /// Saves the pair under a name made from its input, so that no other failure overwrites it.

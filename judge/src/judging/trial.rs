@@ -32,7 +32,8 @@ impl Outcome {
     }
 
     pub fn headline(&self) -> String {
-        format!("{}: {}", self.verdict.code(), self.reason)
+        let doubt = if self.pair.is_disputed() { " But the answer file is in doubt." } else { "" };
+        format!("{}: {}{doubt}", self.verdict.code(), self.reason)
     }
 }
 
