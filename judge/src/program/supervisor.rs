@@ -184,7 +184,8 @@ mod unix {
             [(Resource::RLIMIT_STACK, STACK_BYTES), (Resource::RLIMIT_CPU, seconds)]
         {
             let (_, most) = getrlimit(resource)?;
-            setrlimit(resource, wanted.min(most), most)?;
+            // Some systems refuse even this, and most programs do without.
+            let _ = setrlimit(resource, wanted.min(most), most);
         }
         #[cfg(target_os = "linux")]
         {
