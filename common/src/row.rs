@@ -12,12 +12,12 @@ pub fn read_row<'a, const N: usize>(
     if width == 0 {
         return Ok(&[]);
     }
-    let previous_line: u64 = console.line;
+    let previous_line = console.line;
     console.skip_blanks()?;
     // A row that starts a line takes all its cells, or a long row could pass for two.
-    let enough: Option<usize> = if console.line > previous_line { None } else { Some(width) };
-    let most: usize = width + 1000;
-    let found: String = match console.scan_letters(alphabet, enough, most)?.len() {
+    let enough = if console.line > previous_line { None } else { Some(width) };
+    let most = width + 1000;
+    let found = match console.scan_letters(alphabet, enough, most)?.len() {
         length if length == width => return Ok(&console.word),
         length if length <= most => length.to_string(),
         _ => format!("over {most}"),

@@ -178,7 +178,8 @@ fn pasted(flags: &str) -> Program {
 }
 
 fn trial<'a>(problem: &'a Problem, program: &'a Program) -> Trial<'a> {
-    Trial { problem, judge: &USUAL, program, limits: Limits::of(TIME_LIMIT), deadline: None }
+    let limits = Limits { memory_mib: u32::MAX, ..Limits::of(TIME_LIMIT) };
+    Trial { problem, judge: &USUAL, program, limits, deadline: None }
 }
 
 fn assert_passes(problem: &Problem, program: &Program, pairs: &[Pair], how: &str) {

@@ -79,28 +79,37 @@ pub fn synced(source: &str) -> Result<String> {
         ([], []) if !has_module => return synced(&[source, START, END, ""].join(newline(0))),
         _ => bail!("it needs these two lines, once each and in this order:\n{START}\n{END}"),
     };
-    let copy = copy_for(&format!("{above}{below}"))?;
-    let copy = format!("{GUARD}\n#[allow(dead_code)]\n#[rustfmt::skip]\n{copy}");
-    let text = format!("{above}{}{below}", copy.replace('\n', newline));
-    check_nothing_is_dropped(&text)?;
-    Ok(text)
-}
+    let assemble = |modules: Vec<String>| -> Result<String> {
+        let copy = format!("{GUARD}\n#[allow(dead_code)]\n#[rustfmt::skip]\n{}", copy_of(modules)?);
+        Ok(format!("{above}{}{below}", copy.replace('\n', newline)))
+    };
+    let named = names_after("common", tokens(&format!("{above}{below}"))?);
+    let text = assemble(named.clone())?;
 
-/// Only the compiler sees through an alias or a macro. Its other errors are the user's own affair.
-fn check_nothing_is_dropped(text: &str) -> Result<()> {
-    let Err(errors) = compile::rust_alone(text, CHECK_ONLY) else { return Ok(()) };
-    let missing = Regex::new(r"(?:no|could not find|cannot find) `(\w+)` in `")?;
-    for name in missing.captures_iter(&errors.to_string()).map(|found| found[1].to_string()) {
-        ensure!(
-            !root().join(format!("common/src/{name}.rs")).exists(),
-            "it uses the module `{name}`, which would be dropped: write `common::{name}` in full"
-        );
+    // Only the compiler sees through an alias, a macro or an `impl`. An error that another module
+    // cures shows such a use; the rest are the user's own affair.
+    let errors = errors_in(&text);
+    let mut cures = Vec::new();
+    for file in root().join("common/src").read_dir()?.filter(|_| !errors.is_empty()) {
+        let name = file?.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        if let Ok(fuller) = assemble([named.clone(), vec![name.clone()]].concat())
+            && !errors.is_subset(&errors_in(&fuller))
+        {
+            cures.push((fuller.len(), name));
+        }
     }
-    Ok(())
+    let Some((_, name)) = cures.into_iter().min() else { return Ok(text) };
+    bail!("it uses the module `{name}`, which would be dropped: name it as `common::{name}`")
 }
 
-fn copy_for(handwritten: &str) -> Result<String> {
-    let mut wanted = names_after("common", tokens(handwritten)?);
+fn errors_in(source: &str) -> BTreeSet<String> {
+    let said = compile::rust_alone(source, CHECK_ONLY).err().map(|it| it.to_string());
+    let lines = said.iter().flat_map(|said| said.lines());
+    lines.filter(|line| line.starts_with("error[")).map(String::from).collect()
+}
+
+/// The `wanted` modules and those that they use, as one module.
+fn copy_of(mut wanted: Vec<String>) -> Result<String> {
     let mut modules = BTreeSet::new();
     while let Some(name) = wanted.pop() {
         if modules.insert(name.clone()) {

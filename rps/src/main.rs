@@ -238,7 +238,7 @@ impl<'a> Console<'a> {
     pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
         self.skip_blanks()?;
         self.read_word(LONGEST_WORD + 1)?;
-        let value: Option<u64> = self.word.iter().try_fold(0, |value: u64, &digit| {
+        let value = self.word.iter().try_fold(0, |value: u64, &digit| {
             value.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
         });
         match value.filter(|value| range.contains(value)) {
@@ -333,7 +333,7 @@ impl<'a> Console<'a> {
     /// The error for the word just read.
     pub(super) fn unexpected(&self, expected: String) -> Error {
         let text = String::from_utf8_lossy(&self.word[..self.word.len().min(LONGEST_WORD)]);
-        let found: String = match self.word[..] {
+        let found = match self.word[..] {
             [] => "the end of the input".into(),
             [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "UTF-16 text; save it as UTF-8".into(),
             _ if text.contains(['\u{a0}', '\u{3000}']) => "a no-break or ideographic space".into(),
@@ -357,7 +357,7 @@ fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
     let mut run: usize = 0;
     while let Some(Ok(block)) = bytes.get(run..run + 8).map(<[u8; 8]>::try_from) {
         let differs = |letter: u8| nonzero(u64::from_le_bytes(block) ^ (u64::from(letter) * EACH));
-        let others: u64 = alphabet.iter().fold(0x80 * EACH, |all, &letter| all & differs(letter));
+        let others = alphabet.iter().fold(0x80 * EACH, |all, &letter| all & differs(letter));
         if others != 0 {
             return run + others.trailing_zeros() as usize / 8;
         }
@@ -381,12 +381,12 @@ pub fn read_row<'a, const N: usize>(
     if width == 0 {
         return Ok(&[]);
     }
-    let previous_line: u64 = console.line;
+    let previous_line = console.line;
     console.skip_blanks()?;
     // A row that starts a line takes all its cells, or a long row could pass for two.
-    let enough: Option<usize> = if console.line > previous_line { None } else { Some(width) };
-    let most: usize = width + 1000;
-    let found: String = match console.scan_letters(alphabet, enough, most)?.len() {
+    let enough = if console.line > previous_line { None } else { Some(width) };
+    let most = width + 1000;
+    let found = match console.scan_letters(alphabet, enough, most)?.len() {
         length if length == width => return Ok(&console.word),
         length if length <= most => length.to_string(),
         _ => format!("over {most}"),

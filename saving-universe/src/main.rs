@@ -137,7 +137,7 @@ impl<'a> Console<'a> {
     pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
         self.skip_blanks()?;
         self.read_word(LONGEST_WORD + 1)?;
-        let value: Option<u64> = self.word.iter().try_fold(0, |value: u64, &digit| {
+        let value = self.word.iter().try_fold(0, |value: u64, &digit| {
             value.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
         });
         match value.filter(|value| range.contains(value)) {
@@ -232,7 +232,7 @@ impl<'a> Console<'a> {
     /// The error for the word just read.
     pub(super) fn unexpected(&self, expected: String) -> Error {
         let text = String::from_utf8_lossy(&self.word[..self.word.len().min(LONGEST_WORD)]);
-        let found: String = match self.word[..] {
+        let found = match self.word[..] {
             [] => "the end of the input".into(),
             [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "UTF-16 text; save it as UTF-8".into(),
             _ if text.contains(['\u{a0}', '\u{3000}']) => "a no-break or ideographic space".into(),
@@ -256,7 +256,7 @@ fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
     let mut run: usize = 0;
     while let Some(Ok(block)) = bytes.get(run..run + 8).map(<[u8; 8]>::try_from) {
         let differs = |letter: u8| nonzero(u64::from_le_bytes(block) ^ (u64::from(letter) * EACH));
-        let others: u64 = alphabet.iter().fold(0x80 * EACH, |all, &letter| all & differs(letter));
+        let others = alphabet.iter().fold(0x80 * EACH, |all, &letter| all & differs(letter));
         if others != 0 {
             return run + others.trailing_zeros() as usize / 8;
         }

@@ -75,17 +75,18 @@ impl Package {
     /// The one that cargo is running or testing.
     pub fn current() -> Self {
         let folder = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
-        let name = Path::new(&folder).file_name().unwrap_or_default().to_string_lossy().into();
+        Self::at(Path::new(&folder))
+    }
+
+    fn at(folder: &Path) -> Self {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy().into();
         Self { name, folder: folder.into() }
     }
 
     pub fn all() -> Result<Vec<Self>> {
         let members = MetadataCommand::new().current_dir(root()).no_deps().exec()?.packages;
-        let package = |it: cargo_metadata::Package| Self {
-            name: it.name.to_string(),
-            folder: it.manifest_path.as_std_path().with_file_name(""),
-        };
-        Ok(members.into_iter().map(package).sorted_by_key(|it| it.name.clone()).collect())
+        let folders = members.iter().filter_map(|member| member.manifest_path.parent()).sorted();
+        Ok(folders.map(|folder| Self::at(folder.as_std_path())).collect())
     }
 
     pub fn is_problem(&self) -> bool {

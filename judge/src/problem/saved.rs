@@ -82,10 +82,16 @@ pub fn pairs_under(folder: &Path) -> Result<Folder> {
 }
 
 fn list(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
-    let is_visible = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_visible =
+        |path: &Path| !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".");
     let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(depth > 1);
-    let paths =
-        walk.sort_by_file_name().into_iter().filter_entry(is_visible).map_ok(DirEntry::into_path);
+    let entries = walk.sort_by_file_name().into_iter().filter_entry(|it| is_visible(it.path()));
+    // An editor's lock is a hidden link to nothing.
+    let matters =
+        |error: &walkdir::Error| error.depth() == 0 || error.path().is_none_or(is_visible);
+    let paths = entries
+        .filter(|entry| entry.as_ref().err().is_none_or(matters))
+        .map_ok(DirEntry::into_path);
     paths.try_collect().with_context(|| format!("cannot read {}", folder.display()))
 }
 

@@ -5,6 +5,7 @@
 
 use super::Limits;
 use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs::File;
@@ -143,15 +144,17 @@ fn watch(job: &Job, stderr: &File, start: Instant, events: &Receiver<Event>) -> 
     }
 }
 
+/// Parents come first, or a script would go on to its next line when its child is killed.
 fn map_descendants<T>(apply: impl Fn(&Process) -> T) -> Vec<T> {
     let details = ProcessRefreshKind::nothing().without_tasks().with_memory();
     let system = System::new_with_specifics(RefreshKind::nothing().with_processes(details));
     let me = Pid::from_u32(std::process::id());
-    let is_descendant = |process: &&Process| {
+    let depth = |process: &Process| {
         let ancestors = successors(process.parent(), |&pid| system.process(pid)?.parent());
-        ancestors.take(100).any(|pid| pid == me)
+        ancestors.take(100).position(|pid| pid == me)
     };
-    system.processes().values().filter(is_descendant).map(apply).collect()
+    let descendants = system.processes().values().filter(|process| depth(process).is_some());
+    descendants.sorted_by_key(|process| depth(process)).map(apply).collect()
 }
 
 fn stop_descendants() {

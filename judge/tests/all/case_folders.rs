@@ -19,6 +19,7 @@ fn subfolders_are_entered_or_named() {
         ("data/secret/._1.in", "\0"),
     ]);
     judge(&folder, ONE).code(1).says(&["1 of 2 cases failed: data/secret/1.IN (WA)", "!Left out"]);
+    std::os::unix::fs::symlink("nothing", folder.path("data/secret/.#1.in")).unwrap();
     judge(&folder, "false").code(1).says(&["2 of 2 cases failed"]);
     for (name, text) in
         [("data/a.in", "1\n1 CS\n"), ("data/a.out", "Case #1: 1\n"), ("data/b.ans", "")]

@@ -61,15 +61,21 @@ fn sync_refuses_what_it_cannot_inline_and_changes_nothing() {
         (format!("use common::cli;\n{START}{END}"), "does not compile alone"),
         (format!("use common::rooted;\n{START}{END}"), "crate::console"),
         (format!("fn f() {{\n{START}{END}"), "unclosed"),
-        (format!("use common as c; use c::grid::Grid;\n{START}{END}"), "`grid`, which would be"),
         (
             format!("use common as c; fn f() {{ c::row::x() }}\n{START}{END}"),
             "`row`, which would be",
         ),
-        (format!("use common as c; use c::value;\n{START}{END}"), "`value`, which would be"),
+        (
+            format!("fn f(c: common::console::Console) {{ c.extra() }}\n{START}{END}"),
+            "`extra`, which",
+        ),
         ("#[cfg(not(feature = \"common\"))]\nmod common {}\n".into(), "needs these two lines"),
     ] {
         let scratch = workspace(&main_rs);
+        scratch.write(
+            "common/src/extra.rs",
+            "impl super::console::Console<'_> { pub fn extra(self) {} }",
+        );
         scratch.write("common/src/rooted.rs", "pub use crate::console::Console;");
         scratch.just(&["sync"]).code(2).stderr(contains(error));
         assert_eq!(scratch.read(MAIN), main_rs);
