@@ -118,7 +118,7 @@ fn copy_of(mut wanted: Vec<String>) -> Result<String> {
     }
     let mut copy = String::from("mod common {\n");
     for name in &modules {
-        copy += &format!("pub mod {name} {{\n{}\n}}\n", read_module(name)?.trim_end());
+        copy += &format!("pub mod {name} {{\n{}\n}}\n", read_module(name)?);
     }
     copy += "}\n";
     // The compiler finds all that cannot be inlined: `crate::`, other crates, other files.
@@ -128,7 +128,7 @@ fn copy_of(mut wanted: Vec<String>) -> Result<String> {
     Ok(copy)
 }
 
-/// A module of `common`, without its unit tests.
+/// A module of `common`, without its unit tests and doc comments, which a judge never needs.
 fn read_module(name: &str) -> Result<String> {
     let text = read_text(&root().join(format!("common/src/{name}.rs")))
         .with_context(|| format!("`common::{name}` is not a module in one file"))?;
@@ -139,9 +139,10 @@ fn read_module(name: &str) -> Result<String> {
         .filter(|span| span.source_text().is_some_and(|item| marks_test.is_match(&item)))
         .map(|span| span.start().line..=span.end().line)
         .collect();
-    let kept =
-        (1..).zip(text.lines()).filter(|(line, _)| !tests.iter().any(|test| test.contains(line)));
-    Ok(kept.map(|(_, text)| text).join("\n"))
+    let is_test = |number: usize| tests.iter().any(|test| test.contains(&number));
+    let is_doc = |line: &str| matches!(line.trim_start().get(..3), Some("///" | "//!"));
+    let kept = (1..).zip(text.lines()).filter(|&(number, line)| !is_test(number) && !is_doc(line));
+    Ok(kept.map(|(_, line)| line).join("\n").trim().into())
 }
 
 fn tokens(source: &str) -> Result<TokenStream> {

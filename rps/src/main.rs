@@ -18,6 +18,7 @@
 //!
 //! **Repeats are skipped.** Tomorrow depends on today alone, so once a board comes round again
 //! whole periods can be dropped. Boards are compared in full; no period is assumed.
+//! **So are quiet columns**, since a change spreads by only one cell a day.
 //!
 //! Time: O(rows * columns) a day, until a repeat is found. Memory: O(rows * columns).
 //! Limits: sides to 10^6, 10^8 cells, days to 2^64 - 1, and `WORK_LIMIT`.
@@ -25,10 +26,13 @@
 use common::console::Console;
 use common::row::read_row;
 use std::io::{Result, Write};
+use std::ops::Range;
 use std::process::ExitCode;
 
 /// A letter XORed with this gives its two bits: P is 01, S is 10 and R is 11.
 const WALL: u8 = b'Q';
+/// Columns are skipped this many at a time: whole vectors, and more than the statement's 100.
+const BLOCK: usize = 112;
 const MAX_SIDE: u64 = 1_000_000;
 const MAX_CELLS: u64 = 100_000_000;
 /// Some boards repeat only after a billion days. The search for a repeat stops when the days
@@ -145,30 +149,47 @@ impl Board {
         }
     }
 
-    /// Moves on one day. `spare` is any board of the same size, and is left holding yesterday.
-    fn step(&mut self, spare: &mut Self) {
-        fight(&self.high, &self.low, &mut spare.high, &mut spare.low, self.stride);
+    /// Moves on one day, and leaves yesterday in `spare`, which must match outside `busy` columns.
+    fn step(&mut self, spare: &mut Self, busy: Range<usize>) {
+        let (stride, Self { high, low, .. }) = (self.stride, &mut *spare);
+        let left = busy.start / BLOCK * BLOCK;
+        let right = stride.min((busy.end / BLOCK + 1) * BLOCK);
+        // With no columns left out, the lines join into one long run.
+        let lines = if right - left == stride { self.band_rows } else { 1 };
+        for above in (0..self.band_rows).step_by(lines) {
+            let run = || above * stride + left..(above + lines + 1) * stride + right;
+            fight(&self.high[run()], &self.low[run()], &mut high[run()], &mut low[run()], stride);
+        }
         spare.join_bands();
         std::mem::swap(self, spare);
+    }
+
+    /// Spans every column that differs from `old`. It does not search the first block for an end.
+    fn changed_columns(&self, old: &Self) -> Range<usize> {
+        let differs = |at: usize| self.high[at] != old.high[at] || self.low[at] != old.low[at];
+        let changed = |&column: &usize| (column..self.low.len()).step_by(self.stride).any(differs);
+        let end = (BLOCK..self.columns).rfind(changed).unwrap_or(BLOCK) + 1;
+        (0..self.columns).find(changed).unwrap_or(0)..end
     }
 
     /// Moves on `days` days, and returns the period if it met one.
     fn advance(&mut self, days: u64) -> std::result::Result<Option<u64>, String> {
         let most_days: u64 = WORK_LIMIT / self.high.len() as u64;
-        let mut spare: Self = self.clone();
+        let (mut spare, mut busy) = (self.clone(), 0..self.columns);
         let (mut saved, mut saved_day) = (self.clone(), 0);
         for day in 1..=days.min(most_days) {
-            self.step(&mut spare);
+            busy = busy.start.saturating_sub(1)..busy.end + 1;
+            self.step(&mut spare, busy.clone());
             if *self == saved {
                 let period: u64 = day - saved_day;
-                (0..(days - day) % period).for_each(|_| self.step(&mut spare));
+                (0..(days - day) % period).for_each(|_| self.step(&mut spare, 0..self.columns));
                 return Ok(Some(period));
             }
             // Brent's method: keep one board, for longer each time, until that outlasts the period.
             if day - saved_day > 2 + saved_day / 2 {
                 saved.high.copy_from_slice(&self.high);
                 saved.low.copy_from_slice(&self.low);
-                saved_day = day;
+                (saved_day, busy) = (day, self.changed_columns(&spare));
             }
         }
         if days > most_days {
@@ -207,8 +228,6 @@ fn fight(high: &[u8], low: &[u8], next_high: &mut [u8], next_low: &mut [u8], str
 #[rustfmt::skip]
 mod common {
 pub mod console {
-//! Input, read as it arrives, and the output that answers it.
-
 use std::fmt::Display;
 use std::io::{BufRead, BufReader, BufWriter, Error, ErrorKind, Read, Result, Write};
 use std::ops::RangeInclusive;
@@ -217,13 +236,11 @@ const BUFFER_BYTES: usize = 1 << 16;
 const CASE_BIT: u8 = b'a' ^ b'A';
 const LONGEST_WORD: usize = 32;
 
-/// Both streams are here so that answers can be flushed before any wait for input.
 pub struct Console<'a> {
     pub output: BufWriter<&'a mut dyn Write>,
     input: BufReader<&'a mut dyn Read>,
     pub(super) word: Vec<u8>,
     pub(super) line: u64,
-    /// Once set, only what is already buffered is read.
     pub(super) ended: bool,
 }
 
@@ -234,7 +251,6 @@ impl<'a> Console<'a> {
         Self { output, input, word: Vec::new(), line: 1, ended: false }
     }
 
-    /// Reads a whole number in `range`. `what` names it in an error.
     pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
         self.skip_blanks()?;
         self.read_word(LONGEST_WORD + 1)?;
@@ -247,13 +263,10 @@ impl<'a> Console<'a> {
         }
     }
 
-    /// An error about the input that names the current line.
     pub fn error(&self, cause: impl Display) -> Error {
         Error::new(ErrorKind::InvalidData, format!("line {}: {cause}", self.line))
     }
 
-    /// Reads letters up to a line's end, a space and a number, or a space once there are `enough`.
-    /// Gives up beyond `most`.
     pub(super) fn scan_letters<const N: usize>(
         &mut self,
         alphabet: &[u8; N],
@@ -296,7 +309,6 @@ impl<'a> Console<'a> {
         Ok(())
     }
 
-    /// Moves to the next value, counting lines, and tells whether there is one.
     pub(super) fn skip_blanks(&mut self) -> Result<bool> {
         let mut previous: u8 = 0;
         while let Some(byte) = self.peek()? {
@@ -330,7 +342,6 @@ impl<'a> Console<'a> {
         Ok(self.input.buffer().first().copied())
     }
 
-    /// The error for the word just read.
     pub(super) fn unexpected(&self, expected: String) -> Error {
         let text = String::from_utf8_lossy(&self.word[..self.word.len().min(LONGEST_WORD)]);
         let found = match self.word[..] {
@@ -344,12 +355,10 @@ impl<'a> Console<'a> {
     }
 }
 
-/// 0x1A is Ctrl-Z, which ends DOS files.
 fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | 0x1A)
 }
 
-/// Counts the leading bytes that are in `alphabet`, eight at a time. May leave the last seven.
 fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
     const EACH: u64 = 0x0101_0101_0101_0101;
     // Sets the top bit of every byte that is not zero.
@@ -367,12 +376,9 @@ fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
 }
 }
 pub mod row {
-//! One row of a grid.
-
 use super::console::Console;
 use std::io::Result;
 
-/// Reads a row of `width` cells from `alphabet`.
 pub fn read_row<'a, const N: usize>(
     console: &'a mut Console,
     alphabet: &[u8; N],
@@ -396,13 +402,10 @@ pub fn read_row<'a, const N: usize>(
 }
 }
 pub mod run {
-//! Runs a solution and turns its outcome into an exit status.
-
 use super::console::Console;
 use std::io::{self, Error, ErrorKind, IsTerminal, Result, Write};
 use std::process::ExitCode;
 
-/// Runs `solve` on standard input and output.
 pub fn on_stdio(solve: impl FnOnce(&mut Console) -> Result<()>) -> ExitCode {
     on_console(Console::new(&mut io::stdin(), &mut io::stdout()), io::stdin().is_terminal(), solve)
 }

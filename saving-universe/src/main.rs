@@ -106,8 +106,6 @@ fn most_pairs_kept(program: &[u8], mut later_shots: u64, mut slack: u64) -> u64 
 #[rustfmt::skip]
 mod common {
 pub mod console {
-//! Input, read as it arrives, and the output that answers it.
-
 use std::fmt::Display;
 use std::io::{BufRead, BufReader, BufWriter, Error, ErrorKind, Read, Result, Write};
 use std::ops::RangeInclusive;
@@ -116,13 +114,11 @@ const BUFFER_BYTES: usize = 1 << 16;
 const CASE_BIT: u8 = b'a' ^ b'A';
 const LONGEST_WORD: usize = 32;
 
-/// Both streams are here so that answers can be flushed before any wait for input.
 pub struct Console<'a> {
     pub output: BufWriter<&'a mut dyn Write>,
     input: BufReader<&'a mut dyn Read>,
     pub(super) word: Vec<u8>,
     pub(super) line: u64,
-    /// Once set, only what is already buffered is read.
     pub(super) ended: bool,
 }
 
@@ -133,7 +129,6 @@ impl<'a> Console<'a> {
         Self { output, input, word: Vec::new(), line: 1, ended: false }
     }
 
-    /// Reads a whole number in `range`. `what` names it in an error.
     pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
         self.skip_blanks()?;
         self.read_word(LONGEST_WORD + 1)?;
@@ -146,13 +141,10 @@ impl<'a> Console<'a> {
         }
     }
 
-    /// An error about the input that names the current line.
     pub fn error(&self, cause: impl Display) -> Error {
         Error::new(ErrorKind::InvalidData, format!("line {}: {cause}", self.line))
     }
 
-    /// Reads letters up to a line's end, a space and a number, or a space once there are `enough`.
-    /// Gives up beyond `most`.
     pub(super) fn scan_letters<const N: usize>(
         &mut self,
         alphabet: &[u8; N],
@@ -195,7 +187,6 @@ impl<'a> Console<'a> {
         Ok(())
     }
 
-    /// Moves to the next value, counting lines, and tells whether there is one.
     pub(super) fn skip_blanks(&mut self) -> Result<bool> {
         let mut previous: u8 = 0;
         while let Some(byte) = self.peek()? {
@@ -229,7 +220,6 @@ impl<'a> Console<'a> {
         Ok(self.input.buffer().first().copied())
     }
 
-    /// The error for the word just read.
     pub(super) fn unexpected(&self, expected: String) -> Error {
         let text = String::from_utf8_lossy(&self.word[..self.word.len().min(LONGEST_WORD)]);
         let found = match self.word[..] {
@@ -243,12 +233,10 @@ impl<'a> Console<'a> {
     }
 }
 
-/// 0x1A is Ctrl-Z, which ends DOS files.
 fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | 0x1A)
 }
 
-/// Counts the leading bytes that are in `alphabet`, eight at a time. May leave the last seven.
 fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
     const EACH: u64 = 0x0101_0101_0101_0101;
     // Sets the top bit of every byte that is not zero.
@@ -266,12 +254,9 @@ fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
 }
 }
 pub mod letters {
-//! A run of letters whose length is not given beforehand.
-
 use super::console::Console;
 use std::io::Result;
 
-/// Reads 1 to `most` letters of `alphabet`, up to a line's end or a number.
 pub fn read_letters<'a, const N: usize>(
     console: &'a mut Console,
     alphabet: &[u8; N],
@@ -285,13 +270,10 @@ pub fn read_letters<'a, const N: usize>(
 }
 }
 pub mod run {
-//! Runs a solution and turns its outcome into an exit status.
-
 use super::console::Console;
 use std::io::{self, Error, ErrorKind, IsTerminal, Result, Write};
 use std::process::ExitCode;
 
-/// Runs `solve` on standard input and output.
 pub fn on_stdio(solve: impl FnOnce(&mut Console) -> Result<()>) -> ExitCode {
     on_console(Console::new(&mut io::stdin(), &mut io::stdout()), io::stdin().is_terminal(), solve)
 }

@@ -101,8 +101,6 @@ impl Symmetry {
 #[rustfmt::skip]
 mod common {
 pub mod console {
-//! Input, read as it arrives, and the output that answers it.
-
 use std::fmt::Display;
 use std::io::{BufRead, BufReader, BufWriter, Error, ErrorKind, Read, Result, Write};
 use std::ops::RangeInclusive;
@@ -111,13 +109,11 @@ const BUFFER_BYTES: usize = 1 << 16;
 const CASE_BIT: u8 = b'a' ^ b'A';
 const LONGEST_WORD: usize = 32;
 
-/// Both streams are here so that answers can be flushed before any wait for input.
 pub struct Console<'a> {
     pub output: BufWriter<&'a mut dyn Write>,
     input: BufReader<&'a mut dyn Read>,
     pub(super) word: Vec<u8>,
     pub(super) line: u64,
-    /// Once set, only what is already buffered is read.
     pub(super) ended: bool,
 }
 
@@ -128,7 +124,6 @@ impl<'a> Console<'a> {
         Self { output, input, word: Vec::new(), line: 1, ended: false }
     }
 
-    /// Reads a whole number in `range`. `what` names it in an error.
     pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
         self.skip_blanks()?;
         self.read_word(LONGEST_WORD + 1)?;
@@ -141,13 +136,10 @@ impl<'a> Console<'a> {
         }
     }
 
-    /// An error about the input that names the current line.
     pub fn error(&self, cause: impl Display) -> Error {
         Error::new(ErrorKind::InvalidData, format!("line {}: {cause}", self.line))
     }
 
-    /// Reads letters up to a line's end, a space and a number, or a space once there are `enough`.
-    /// Gives up beyond `most`.
     pub(super) fn scan_letters<const N: usize>(
         &mut self,
         alphabet: &[u8; N],
@@ -190,7 +182,6 @@ impl<'a> Console<'a> {
         Ok(())
     }
 
-    /// Moves to the next value, counting lines, and tells whether there is one.
     pub(super) fn skip_blanks(&mut self) -> Result<bool> {
         let mut previous: u8 = 0;
         while let Some(byte) = self.peek()? {
@@ -224,7 +215,6 @@ impl<'a> Console<'a> {
         Ok(self.input.buffer().first().copied())
     }
 
-    /// The error for the word just read.
     pub(super) fn unexpected(&self, expected: String) -> Error {
         let text = String::from_utf8_lossy(&self.word[..self.word.len().min(LONGEST_WORD)]);
         let found = match self.word[..] {
@@ -238,12 +228,10 @@ impl<'a> Console<'a> {
     }
 }
 
-/// 0x1A is Ctrl-Z, which ends DOS files.
 fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | 0x1A)
 }
 
-/// Counts the leading bytes that are in `alphabet`, eight at a time. May leave the last seven.
 fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
     const EACH: u64 = 0x0101_0101_0101_0101;
     // Sets the top bit of every byte that is not zero.
@@ -261,18 +249,14 @@ fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
 }
 }
 pub mod grid {
-//! A rectangle of letters.
-
 use super::console::Console;
 pub use super::row::read_row;
 use std::fmt::{self, Display};
 use std::io::Result;
 use std::ops::{Index, IndexMut};
 
-/// A row and a column, from 0.
 pub type Place = (usize, usize);
 
-/// One flat `Vec`, row after row. Like a slice, it panics at an index outside it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     height: usize,
@@ -280,7 +264,6 @@ pub struct Grid {
     cells: Vec<u8>,
 }
 
-/// Reads `rows` rows of `columns` cells from `alphabet`.
 pub fn read_grid<const N: usize>(
     console: &mut Console,
     alphabet: &[u8; N],
@@ -314,7 +297,6 @@ impl Grid {
         (0..self.height).map(|row| self.row(row))
     }
 
-    /// The places above, left, right and below that are inside the grid.
     pub fn neighbours(&self, (row, column): Place) -> impl Iterator<Item = Place> {
         let (height, width) = (self.height, self.width);
         let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
@@ -322,7 +304,6 @@ impl Grid {
         around.into_iter().filter(move |&(row, column)| row < height && column < width)
     }
 
-    /// Goes through a small tile, because walking down a column misses the cache at every cell.
     pub fn transposed(&self) -> Self {
         const TILE: usize = 64;
         let (height, width) = (self.width, self.height);
@@ -358,7 +339,6 @@ impl IndexMut<Place> for Grid {
     }
 }
 
-/// Each row on a line, as a judge expects it.
 impl Display for Grid {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.rows().try_for_each(|row| writeln!(formatter, "{}", String::from_utf8_lossy(row)))
@@ -366,12 +346,9 @@ impl Display for Grid {
 }
 }
 pub mod row {
-//! One row of a grid.
-
 use super::console::Console;
 use std::io::Result;
 
-/// Reads a row of `width` cells from `alphabet`.
 pub fn read_row<'a, const N: usize>(
     console: &'a mut Console,
     alphabet: &[u8; N],
@@ -395,13 +372,10 @@ pub fn read_row<'a, const N: usize>(
 }
 }
 pub mod run {
-//! Runs a solution and turns its outcome into an exit status.
-
 use super::console::Console;
 use std::io::{self, Error, ErrorKind, IsTerminal, Result, Write};
 use std::process::ExitCode;
 
-/// Runs `solve` on standard input and output.
 pub fn on_stdio(solve: impl FnOnce(&mut Console) -> Result<()>) -> ExitCode {
     on_console(Console::new(&mut io::stdin(), &mut io::stdout()), io::stdin().is_terminal(), solve)
 }

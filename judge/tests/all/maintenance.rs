@@ -115,12 +115,14 @@ fn sync_keeps_a_link_and_crlf() {
 }
 
 #[test]
-fn unit_tests_are_not_copied() {
+fn unit_tests_and_doc_comments_are_not_copied() {
     let scratch = workspace(&format!("use common::mine;\n{START}{END}"));
     let tests =
         "/// Tests.\n#[cfg(test)]\nmod tests {\n    use super::*;\n}\n#[test]\nfn lone() {}\n";
-    scratch
-        .write("common/src/mine.rs", format!("pub fn before() {{}}\n{tests}pub fn after() {{}}\n"));
+    scratch.write(
+        "common/src/mine.rs",
+        format!("//! Mine.\n\npub fn before() {{}}\n{tests}pub fn after() {{}}\n"),
+    );
     scratch.just(&["sync"]).success();
     assert!(
         scratch.read(MAIN).contains("pub mod mine {\npub fn before() {}\npub fn after() {}\n}")

@@ -108,7 +108,7 @@ fn encode(story: &Story) -> std::result::Result<Vec<u8>, EncodingError> {
     let (mut board, mut spare) = (story.start.clone(), story.start.clone());
     for _ in 0..story.days.min(MOST_FRAMES - 1) {
         encoder.write_frame(&draw(&board, DAY_CENTISECONDS))?;
-        board.step(&mut spare);
+        board.step(&mut spare, 0..board.columns);
     }
     encoder.write_frame(&last)?;
     encoder.into_inner()

@@ -54,7 +54,7 @@ fn write_days(output: &mut impl Write, mut board: Board, days: u64) -> Result<bo
     let mut yesterday: Board = board.clone();
     for day in 1..=last_kept {
         history.push(board.clone());
-        board.step(&mut yesterday);
+        board.step(&mut yesterday, 0..board.columns);
         if day <= last_shown {
             writeln!(output, "\nDay {day}")?;
             write_board(output, &board, &yesterday)?;

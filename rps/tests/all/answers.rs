@@ -77,6 +77,26 @@ fn random_boards_up_to_the_limits() {
 }
 
 #[test]
+fn wide_boards_that_are_busy_only_in_patches() {
+    let rng = &mut Rng::with_seed(5);
+    let mut cases = Vec::new();
+    for (columns, patches) in iproduct!([111, 112, 113, 223, 224, 225, 336, 500], [1, 1, 1, 2, 3]) {
+        let rows = rng.usize(1..=18);
+        let mut board = vec![vec![b"RPS"[rng.usize(..3)]; columns]; rows];
+        for _ in 0..patches {
+            let left = rng.usize(..columns - 2);
+            for (row, patch) in board.iter_mut().skip(rng.usize(..rows)).zip(noise(rng, 3, 3)) {
+                row[left..left + 3].copy_from_slice(&patch);
+            }
+        }
+        cases.extend(
+            [rng.u64(4..60), rng.u64(60..400)].map(|days| Case { board: board.clone(), days }),
+        );
+    }
+    assert_same_answers(&cases, &cases);
+}
+
+#[test]
 fn strips_of_a_million_cells() {
     let rng = &mut Rng::with_seed(3);
     let cases = [(1, 1_000_000), (1_000_000, 1)]
