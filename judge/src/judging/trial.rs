@@ -63,7 +63,8 @@ impl Trial<'_> {
             limits.output_bytes = (4 << 20) + 8 * pair.answer.len() as u64;
         }
         let is_late = || self.deadline.is_some_and(|deadline| Instant::now() > deadline);
-        let run = self.program.run_unless(&pair.input, limits, &|| is_unwanted() || is_late())?;
+        let mut run =
+            self.program.run_unless(&pair.input, limits, &|| is_unwanted() || is_late())?;
         let Limits { time, memory_mib, .. } = limits;
         let Judgement { verdict, reason } = match &run.usage.ending {
             Ending::Finished => compare(self.problem, self.judge, pair, &run.output)?,
@@ -80,6 +81,13 @@ impl Trial<'_> {
                 Verdict::WrongAnswer.because("printed megabytes too much, and was stopped.")
             }
         };
+        // Every outcome is kept, and a right program may print megabytes of debug output.
+        if verdict == Verdict::Accepted {
+            run.stderr = Vec::new();
+            run.ignored_stdout
+                .iter_mut()
+                .for_each(|text| *text = text[..text.len().min(4096)].into());
+        }
         Ok(Outcome { verdict, reason, pair: pair.clone(), run })
     }
 
