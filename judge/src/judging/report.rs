@@ -9,6 +9,7 @@ use anyhow::Result;
 use bstr::ByteSlice;
 use itertools::Itertools;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::Range;
 use std::path::Path;
 
 const LINES_SHOWN: usize = 25;
@@ -101,9 +102,13 @@ pub fn last_lines(bytes: &[u8]) -> String {
 
 /// The start of a text, on one line.
 pub fn quoted(bytes: &[u8]) -> String {
-    const MOST: usize = 60;
-    let dots = if bytes.len() > MOST { "..." } else { "" };
-    format!("\"{}\"{dots}", bytes[..bytes.len().min(MOST)].escape_ascii())
+    quoted_part(bytes, 0..60)
+}
+
+fn quoted_part(bytes: &[u8], Range { start, end }: Range<usize>) -> String {
+    let dots = |is_cut: bool| if is_cut { "..." } else { "" };
+    let part = bytes[start..bytes.len().min(end)].escape_ascii();
+    format!("{}\"{part}\"{}", dots(start > 0), dots(end < bytes.len()))
 }
 
 /// The first line that differs, with both sides quoted so that whitespace shows.
@@ -116,16 +121,16 @@ pub struct Difference {
 }
 
 pub fn first_difference(answer: &[u8], output: &[u8]) -> Option<Difference> {
-    const CONTEXT: usize = 30;
+    const CONTEXT: usize = 40;
     let lines = |text| <[u8]>::split_inclusive(text, |&byte| byte == b'\n');
     let (index, pair) = (lines(answer).zip_longest(lines(output)))
         .find_position(|pair| (*pair).both().is_none_or(|(left, right)| left != right))?;
     let (expected, actual): (&[u8], &[u8]) = pair.or_default();
     let column = expected.iter().zip(actual).take_while(|(left, right)| left == right).count();
-    let quote = |line: &[u8]| match column.saturating_sub(CONTEXT) {
-        _ if line.is_empty() => "the end of the output".into(),
-        0 => quoted(line),
-        start => format!("...{}", quoted(&line[start..])),
+    let start = column.saturating_sub(CONTEXT);
+    let quote = |line: &[u8]| match line {
+        [] => "the end of the output".into(),
+        _ => quoted_part(line, start..column + CONTEXT),
     };
     let place = format!("line {}, column {}", index + 1, column + 1);
     Some(Difference { place, expected: quote(expected), actual: quote(actual) })

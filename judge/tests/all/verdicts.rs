@@ -38,6 +38,14 @@ fn verdicts() {
 }
 
 #[test]
+fn a_long_line_is_quoted_for_40_bytes_around_the_difference() {
+    let half = "a".repeat(50);
+    let folder = Folder::with(&[("a.in", "untidy"), ("a.ans", &format!("{half}b{half}\n"))]);
+    let run = folder.judge("rps", &["--cases", ".", "--command", &format!("echo {half}c{half}")]);
+    run.code(1).says(&[&format!("expected ...\"{}b{}\"...\n", &half[..40], &half[..39])]);
+}
+
+#[test]
 fn each_judge_compares_by_its_own_rules() {
     let folder = Folder::with(&[("a.in", "1 1 CS"), ("a.ans", "Case #1: 1\n")]);
     for (output, verdicts) in [
