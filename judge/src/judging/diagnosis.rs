@@ -28,34 +28,33 @@ const TELLING_WARNINGS: &str = "uninitialized|return-|bounds|format|overflow|str
     sequence|parentheses|shift|zero|empty-body|misleading|dangling|type-limits|unused-value|\
     tautological|sizeof|memset|bool-|infinite|implicit-function|int-conversion|multichar";
 
-pub fn after_failure(trial: &Trial, build: Option<Build>, pairs: &[Pair]) -> Result<()> {
-    let Some(build) = build.filter(|build| build.language.has_sanitizers) else { return Ok(()) };
+pub fn after_failure(trial: &Trial, build: &Build, pairs: &[Pair]) -> Result<()> {
     let telling = Regex::new(&format!(r"warning: .*\[-W[a-z-]*({TELLING_WARNINGS})"))?;
     let warnings = build.warnings.lines().filter(|line| telling.is_match(line)).unique();
     let warnings = warnings.take(5).join("\n");
     if !warnings.is_empty() {
         block("The compiler warns", warnings.as_bytes());
     }
-    show_finding(trial, &build, pairs, "A checked build found")
+    show_finding(trial, build, pairs, "A checked build found")
 }
 
-pub fn after_success(trial: &Trial, build: Option<Build>, pairs: &[Pair]) -> Result<()> {
-    let Some(build) = build.filter(|build| build.language.has_sanitizers) else { return Ok(()) };
+pub fn after_success(trial: &Trial, build: &Build, pairs: &[Pair]) -> Result<()> {
     // An even spread, and the largest, which are the ones to overrun an array.
     let (others, largest) = pairs.split_at(pairs.len().saturating_sub(10));
     let spread = others.iter().step_by(pairs.len().div_ceil(SHARE_OF_INPUTS));
     let title = "Warning: the answers are right, but perhaps by luck. A checked build found";
-    show_finding(trial, &build, &spread.chain(largest).cloned().collect_vec(), title)
+    show_finding(trial, build, &spread.chain(largest).cloned().collect_vec(), title)
 }
 
 fn show_finding(trial: &Trial, build: &Build, pairs: &[Pair], title: &str) -> Result<()> {
-    match run_checked(trial, build, pairs) {
-        Ok(Some(last)) if finding(build, &last).is_some() => {
-            let title = format!("{title}, on {}", quoted(&last.pair.input));
-            block(&title, finding(build, &last).unwrap_or_default().as_bytes());
-        }
-        Err(error) if !error.is::<Stopped>() => return Err(error),
-        _ => {}
+    let last = match run_checked(trial, build, pairs) {
+        Err(error) if error.is::<Stopped>() => None,
+        other => other?,
+    };
+    if let Some(last) = last
+        && let Some(finding) = finding(build, &last)
+    {
+        block(&format!("{title}, on {}", quoted(&last.pair.input)), finding.as_bytes());
     }
     Ok(())
 }

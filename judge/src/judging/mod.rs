@@ -44,6 +44,7 @@ pub fn judge(problem: &Problem, options: &Judging) -> Result<Verdict> {
         }
         other => other?,
     };
+    let checkable = build.filter(|build| build.language.has_sanitizers);
     let time = options.time_limit.or(problem.time_limit).unwrap_or(USUAL_TIME_LIMIT);
     let limits = Limits { memory_mib: options.memory_limit, ..Limits::of(time) };
     let trial = Trial { problem, judge, program: &program, limits, deadline: None };
@@ -57,13 +58,17 @@ pub fn judge(problem: &Problem, options: &Judging) -> Result<Verdict> {
     let outcomes = search.run(&trial, &mut pairs)?;
     let Some(Shrinker { found, best, notes, .. }) = Shrinker::run(&trial, &pairs, &outcomes) else {
         report::accept(&outcomes, &program);
-        diagnosis::after_success(&trial, build, &pairs)?;
+        if let Some(build) = &checkable {
+            diagnosis::after_success(&trial, build, &pairs)?;
+        }
         return Ok(Verdict::Accepted);
     };
 
     report::describe(found, &best, &trial);
     notes.iter().for_each(|note| say!("\n{note}"));
-    if matches!(best.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+    if let Some(build) = &checkable
+        && matches!(best.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+    {
         diagnosis::after_failure(&trial, build, &[best.pair.clone(), found.pair.clone()])?;
     }
     let folder = options.failures.clone().unwrap_or_else(|| root().join("failures"));
