@@ -6,6 +6,7 @@ mod endings;
 mod languages;
 mod maintenance;
 mod new_problems;
+mod pinned;
 mod verdicts;
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
@@ -37,6 +38,15 @@ impl Folder {
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// Copies all that is in `source` to the subfolder `name`.
+    fn copy(&self, source: &Path, name: &str) {
+        let entries = walkdir::WalkDir::new(source).into_iter().map(Result::unwrap);
+        for file in entries.filter(|entry| entry.file_type().is_file()) {
+            let target = Path::new(name).join(file.path().strip_prefix(source).unwrap());
+            self.write(target.to_str().unwrap(), fs::read(file.path()).unwrap());
+        }
     }
 
     fn read(&self, name: &str) -> String {
