@@ -39,4 +39,4 @@ lint:
     cargo fmt --all --check
     cargo check --all-targets
     cargo clippy --all-targets -- -D warnings
-    cargo clippy --no-default-features -- -D warnings
+    cargo clippy --no-default-features --workspace --exclude judge-practice-common -- -D warnings

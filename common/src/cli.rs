@@ -1,8 +1,9 @@
 //! The command line that every solution has when cargo builds it.
 
 use crate::console::Console;
-use crate::decode::plain_text;
+use crate::decode::{PlainStdin, plain_text};
 use crate::run;
+use clap::Parser;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Result, Write};
 use std::path::PathBuf;
@@ -41,11 +42,25 @@ impl Options {
 
     fn open(&self) -> Result<Input> {
         if self.file.as_os_str() == "-" {
-            return Ok(Input { typed: io::stdin().is_terminal(), text: plain_text(io::stdin())? });
+            let text = Box::new(PlainStdin::default());
+            return Ok(Input { typed: io::stdin().is_terminal(), text });
         }
         let file = File::open(&self.file)?;
         Ok(Input { typed: file.is_terminal(), text: plain_text(file)? })
     }
+}
+
+/// Solves the problem on a file or on standard input
+#[derive(Parser)]
+struct FileAlone {
+    /// The input; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+}
+
+/// The command line of a solution that has no `--explain`.
+pub(crate) fn without_explain(solve: impl FnOnce(&mut Console) -> Result<()>) -> ExitCode {
+    Options { file: FileAlone::parse().file, explain: false }.run(solve, |_| Ok(()))
 }
 
 struct Input {

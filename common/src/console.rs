@@ -1,8 +1,8 @@
 //! Input, read as it arrives, and the output that answers it.
 
 use std::fmt::Display;
-use std::io::{BufRead, BufReader, BufWriter, Error, ErrorKind, Read, Result, Write};
-use std::ops::RangeInclusive;
+use std::io::{BufWriter, Error, ErrorKind, Read, Result, Write};
+use std::ops::{Range, RangeInclusive};
 
 const BUFFER_BYTES: usize = 1 << 16;
 const CASE_BIT: u8 = b'a' ^ b'A';
@@ -11,7 +11,11 @@ const LONGEST_WORD: usize = 32;
 /// Both streams are here so that answers can be flushed before any wait for input.
 pub struct Console<'a> {
     pub output: BufWriter<&'a mut dyn Write>,
-    input: BufReader<&'a mut dyn Read>,
+    input: &'a mut dyn Read,
+    pub(super) buffer: Vec<u8>,
+    /// The part of `buffer` that has arrived and has not been used.
+    pub(super) unread: Range<usize>,
+    /// The last thing read. It is empty only at the start and the end of the input.
     pub(super) word: Vec<u8>,
     pub(super) line: u64,
     /// Once set, only what is already buffered is read.
@@ -20,9 +24,9 @@ pub struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Self {
-        let input = BufReader::with_capacity(BUFFER_BYTES, input);
         let output = BufWriter::with_capacity(BUFFER_BYTES, output);
-        Self { output, input, word: Vec::new(), line: 1, ended: false }
+        let (buffer, word) = (Vec::new(), Vec::new());
+        Self { output, input, buffer, unread: 0..0, word, line: 1, ended: false }
     }
 
     /// Reads a whole number in `range`. `what` names it in an error.
@@ -56,9 +60,9 @@ impl<'a> Console<'a> {
         let is_enough = |length: usize| enough.is_some_and(|enough| length >= enough);
         let mut length_at_space = None;
         while self.word.len() <= most {
-            let run = leading_letters(self.input.buffer(), alphabet);
-            self.word.extend_from_slice(&self.input.buffer()[..run]);
-            self.input.consume(run);
+            let run = leading_letters(&self.buffer[self.unread.clone()], alphabet);
+            self.word.extend_from_slice(&self.buffer[self.unread.start..][..run]);
+            self.unread.start += run;
             match self.peek()? {
                 None | Some(b'\n' | b'\r') if !self.word.is_empty() => break,
                 Some(byte) if alphabet.contains(&byte) => self.word.push(byte),
@@ -72,31 +76,26 @@ impl<'a> Console<'a> {
                     return Err(self.unexpected(letters.join(" or ")));
                 }
             }
-            self.input.consume(1);
+            self.unread.start += 1;
         }
         Ok(&self.word)
     }
 
-    pub(super) fn skip_byte_order_mark(&mut self) -> Result<()> {
-        if self.peek()? == Some(0xEF) {
-            self.read_word(3)?;
-            if self.word != "\u{feff}".as_bytes() {
-                return Err(self.unexpected("ASCII text".into()));
-            }
-        }
-        Ok(())
-    }
-
     /// Moves to the next value, counting lines, and tells whether there is one.
     pub(super) fn skip_blanks(&mut self) -> Result<bool> {
-        let mut previous: u8 = 0;
+        self.skip_to_letters(b"")
+    }
+
+    /// As `skip_blanks`, but a space that starts a line is a value if `alphabet` has it.
+    pub(super) fn skip_to_letters(&mut self, alphabet: &[u8]) -> Result<bool> {
+        let mut previous: u8 = if self.word.is_empty() { b'\n' } else { 0 };
         while let Some(byte) = self.peek()? {
-            if !is_blank(byte) {
+            if !is_blank(byte) || (matches!(previous, b'\n' | b'\r') && alphabet.contains(&byte)) {
                 return Ok(true);
             }
             self.line += u64::from(byte == b'\r' || (byte == b'\n' && previous != b'\r'));
             previous = byte;
-            self.input.consume(1);
+            self.unread.start += 1;
         }
         Ok(false)
     }
@@ -106,19 +105,35 @@ impl<'a> Console<'a> {
         while self.word.len() < most {
             let Some(byte) = self.peek()?.filter(|&byte| !is_blank(byte)) else { break };
             self.word.push(byte);
-            self.input.consume(1);
+            self.unread.start += 1;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn peek(&mut self) -> Result<Option<u8>> {
-        if self.input.buffer().is_empty() && !self.ended {
-            self.output.flush()?;
-            let ended = self.input.fill_buf().map(<[u8]>::is_empty);
-            self.ended = ended.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
+    pub(super) fn peek(&mut self) -> Result<Option<u8>> {
+        while self.unread.is_empty() && self.read_more()? {}
+        Ok((!self.unread.is_empty()).then(|| self.buffer[self.unread.start]))
+    }
+
+    /// Waits for input to add to what is unread, and tells whether any came.
+    pub(super) fn read_more(&mut self) -> Result<bool> {
+        if self.ended {
+            return Ok(false);
         }
-        Ok(self.input.buffer().first().copied())
+        self.output.flush()?;
+        let (is_first, kept) = (self.buffer.is_empty(), self.unread.len());
+        self.buffer.copy_within(self.unread.clone(), 0);
+        self.buffer.resize(kept + BUFFER_BYTES, 0);
+        let count = self.input.read(&mut self.buffer[kept..]);
+        let count = count.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
+        (self.unread, self.ended) = (0..kept + count, count == 0);
+        // A byte-order mark is three bytes, which may arrive one by one.
+        while is_first && self.buffer[0] == 0xEF && self.unread.end < 3 && self.read_more()? {}
+        if is_first && self.buffer.starts_with("\u{feff}".as_bytes()) {
+            self.unread.start = 3;
+        }
+        Ok(count > 0)
     }
 
     /// The error for the word just read.
@@ -136,7 +151,7 @@ impl<'a> Console<'a> {
 }
 
 /// 0x1A is Ctrl-Z, which ends DOS files.
-fn is_blank(byte: u8) -> bool {
+pub(super) fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | 0x1A)
 }
 

@@ -1,4 +1,4 @@
-//! A rectangle of letters.
+//! A rectangle of cells, which are letters unless another type is given.
 
 use super::console::Console;
 pub use super::row::read_row;
@@ -11,10 +11,10 @@ pub type Place = (usize, usize);
 
 /// One flat `Vec`, row after row. Like a slice, it panics at an index outside it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Grid {
-    height: usize,
-    width: usize,
-    cells: Vec<u8>,
+pub struct Grid<T = u8> {
+    pub(super) height: usize,
+    pub(super) width: usize,
+    pub(super) cells: Vec<T>,
 }
 
 /// Reads `rows` rows of `columns` cells from `alphabet`.
@@ -34,7 +34,11 @@ pub fn read_grid<const N: usize>(
     Ok(Grid { height: rows, width: columns, cells })
 }
 
-impl Grid {
+impl<T: Clone> Grid<T> {
+    pub fn filled(rows: usize, columns: usize, value: T) -> Self {
+        Self { height: rows, width: columns, cells: vec![value; rows.saturating_mul(columns)] }
+    }
+
     pub fn height(&self) -> usize {
         self.height
     }
@@ -43,12 +47,18 @@ impl Grid {
         self.width
     }
 
-    pub fn row(&self, row: usize) -> &[u8] {
+    pub fn row(&self, row: usize) -> &[T] {
         &self.cells[row * self.width..][..self.width]
     }
 
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[u8]> {
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> {
         (0..self.height).map(|row| self.row(row))
+    }
+
+    /// The first place, row by row, that holds `value`.
+    pub fn find(&self, value: impl PartialEq<T>) -> Option<Place> {
+        let at = self.cells.iter().position(|cell| value == *cell)?;
+        Some((at / self.width, at % self.width))
     }
 
     /// The places above, left, right and below that are inside the grid.
@@ -58,13 +68,15 @@ impl Grid {
         let around = [(above, column), (row, left), (row, column + 1), (row + 1, column)];
         around.into_iter().filter(move |&(row, column)| row < height && column < width)
     }
+}
 
+impl<T: Copy + Default> Grid<T> {
     /// Goes through a small tile, because walking down a column misses the cache at every cell.
     pub fn transposed(&self) -> Self {
         const TILE: usize = 64;
         let (height, width) = (self.width, self.height);
-        let mut cells = vec![0; self.cells.len()];
-        let mut tile = [[0; TILE]; TILE];
+        let mut cells = vec![T::default(); self.cells.len()];
+        let mut tile = [[T::default(); TILE]; TILE];
         for top in (0..height).step_by(TILE) {
             for left in (0..width).step_by(TILE) {
                 let (rows, columns) = (TILE.min(height - top), TILE.min(width - left));
@@ -81,16 +93,16 @@ impl Grid {
     }
 }
 
-impl Index<Place> for Grid {
-    type Output = u8;
+impl<T: Clone> Index<Place> for Grid<T> {
+    type Output = T;
 
-    fn index(&self, (row, column): Place) -> &u8 {
+    fn index(&self, (row, column): Place) -> &T {
         &self.row(row)[column]
     }
 }
 
-impl IndexMut<Place> for Grid {
-    fn index_mut(&mut self, (row, column): Place) -> &mut u8 {
+impl<T: Clone> IndexMut<Place> for Grid<T> {
+    fn index_mut(&mut self, (row, column): Place) -> &mut T {
         &mut self.cells[row * self.width..][..self.width][column]
     }
 }

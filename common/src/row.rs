@@ -13,7 +13,7 @@ pub fn read_row<'a, const N: usize>(
         return Ok(&[]);
     }
     let previous_line = console.line;
-    console.skip_blanks()?;
+    console.skip_to_letters(alphabet)?;
     // A row that starts a line takes all its cells, or a long row could pass for two.
     let enough = if console.line > previous_line { None } else { Some(width) };
     let most = width + 1000;

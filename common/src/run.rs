@@ -15,7 +15,6 @@ pub(super) fn on_console(
     solve: impl FnOnce(&mut Console) -> Result<()>,
 ) -> ExitCode {
     let answer_all = || -> Result<Option<Error>> {
-        console.skip_byte_order_mark()?;
         solve(&mut console)?;
         console.output.flush()?;
         console.ended |= typed; // Someone typing should not need Ctrl-D after the last case.

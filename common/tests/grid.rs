@@ -2,6 +2,7 @@
 
 use common::console::Console;
 use common::grid::{Grid, read_grid};
+use common::number_grid::read_number_grid;
 use std::io;
 
 fn grid(text: &str, rows: usize, columns: usize) -> io::Result<Grid> {
@@ -43,6 +44,28 @@ fn a_transpose_of_any_shape_swaps_rows_and_columns() {
         let transposed = grid(&text(rows, columns, &cell), rows, columns).unwrap().transposed();
         assert_eq!(transposed.to_string(), text(columns, rows, &|row, column| cell(column, row)));
     }
+}
+
+#[test]
+fn a_grid_of_any_type_is_filled_and_searched() {
+    let mut distances = Grid::filled(2, 3, None);
+    distances[(1, 2)] = Some(7);
+    assert_eq!(distances.row(1), [None, None, Some(7)]);
+    assert_eq!(distances.find(Some(7)), Some((1, 2)));
+    let letters = grid("abc\ndbf\n", 2, 3).unwrap();
+    assert_eq!((letters.find(b'b'), letters.find(b'g')), (Some((0, 1)), None));
+}
+
+#[test]
+fn a_grid_of_numbers_is_read() {
+    let read = |text: &str| {
+        let (mut input, mut output) = (text.as_bytes(), io::sink());
+        read_number_grid::<i64>(&mut Console::new(&mut input, &mut output), "a height", 2, 3)
+    };
+    let heights = read("1 -2 3\n40 5 6\n").unwrap().transposed();
+    assert_eq!(heights.rows().collect::<Vec<_>>(), [[1, 40], [-2, 5], [3, 6]]);
+    let error = read("1 2 3\n4 x 6\n").unwrap_err();
+    assert_eq!(error.to_string(), "line 2: expected a height, found \"x\"");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use common::console::Console;
 use common::grid::read_row;
 use common::letters::read_letters;
+use common::line::read_line;
 use common::value::read_value;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -80,6 +81,108 @@ fn read_one_row<const N: usize>(text: &[u8], alphabet: &[u8; N], piece: usize) -
 fn lower_case_alphabets_are_read_at_the_end_of_a_file() {
     assert_eq!(read_one_row(b"S.......g..G", b".#SGg", 99).unwrap(), b"S.......g..G");
     assert_eq!(read_one_row(b"ox.X", b"ox.", 99).unwrap(), b"ox.x");
+}
+
+/// What `read` makes of `text`, which has to be the same however the text is cut up.
+fn read_with<T: PartialEq + std::fmt::Debug>(
+    text: &str,
+    read: impl Fn(&mut Console) -> io::Result<T>,
+) -> Result<T, String> {
+    let [whole, bytewise] = [usize::MAX, 1].map(|piece| {
+        read(&mut Console::new(&mut Pieces(text.as_bytes(), piece), &mut io::sink()))
+            .map_err(|error| error.to_string())
+    });
+    assert_eq!(whole, bytewise);
+    whole
+}
+
+fn lines_to_the_end(console: &mut Console) -> io::Result<Vec<String>> {
+    let mut lines = Vec::new();
+    while !console.is_at_end()? {
+        lines.push(read_line(console)?.to_string());
+    }
+    Ok(lines)
+}
+
+#[test]
+fn reading_to_the_end_swallows_no_bad_number() {
+    let sum = |console: &mut Console| {
+        let mut sum = 0;
+        while !console.is_at_end()? {
+            sum += console.number("a digit", 0..=9)?;
+        }
+        Ok(sum)
+    };
+    for (text, expected) in [("", 0), ("\u{feff}", 0), ("\u{feff}1 2", 3), ("1\n2 \r\n\n\x1a", 3)] {
+        assert_eq!(read_with(text, sum), Ok(expected), "{text:?}");
+    }
+    let error = "line 3: expected a digit (0 to 9), found \"x\"";
+    assert_eq!(read_with("1\n2\nx\n", sum), Err(error.into()));
+}
+
+#[test]
+fn lines_keep_their_spaces_and_may_be_empty() {
+    for ending in ["\n", "\r\n", "\r"] {
+        for last in ["", "\n", "\n\n\x1a"] {
+            let text = format!("\u{feff}\n  a  b \n\n\tc\u{e9}{last}").replace('\n', ending);
+            assert_eq!(
+                read_with(&text, lines_to_the_end).unwrap(),
+                ["", "  a  b ", "", "\tc\u{e9}"]
+            );
+        }
+    }
+    let far_apart = format!("a{}b", "\n".repeat(200_000));
+    let (mut input, mut output) = (far_apart.as_bytes(), io::sink());
+    let console = &mut Console::new(&mut input, &mut output);
+    assert_eq!(read_line(console).unwrap(), "a");
+    assert!(!console.is_at_end().unwrap());
+    assert_eq!(read_line(console).unwrap(), "");
+}
+
+#[test]
+fn a_line_after_a_value() {
+    let read = |console: &mut Console| {
+        console.number("a count", 0..=9)?;
+        let line = read_line(console)?.to_string();
+        Ok(format!("{line}|{}", console.error("here")))
+    };
+    assert_eq!(read_with("1 \r\n a b\n", read).unwrap(), " a b|line 2: here");
+    assert_eq!(read_with("1\n\nb\n", read).unwrap(), "|line 2: here");
+    assert_eq!(read_with("1 a b\nc\n", read).unwrap(), "a b|line 1: here");
+    let error = "line 2: expected a line, found the end of the input";
+    assert_eq!(read_with("1\n", read), Err(error.into()));
+}
+
+#[test]
+fn an_endless_or_binary_line_is_refused() {
+    for (byte, count, error) in [(b'a', u64::MAX, "at most 100000000 bytes"), (0x80, 1, "UTF-8")] {
+        let (mut input, mut output) = (io::repeat(byte).take(count), io::sink());
+        let refusal = read_line(&mut Console::new(&mut input, &mut output)).unwrap_err();
+        assert!(refusal.to_string().contains(error), "{refusal}");
+    }
+}
+
+#[test]
+fn a_space_ends_letters_that_may_be_digits() {
+    let read = |console: &mut Console| {
+        let bits = read_letters(console, b"01", 9)?.escape_ascii().to_string();
+        Ok((bits, console.number("a count", 0..=9)?))
+    };
+    assert_eq!(read_with("0110 1\n", read), Ok(("0110".into(), 1)));
+}
+
+#[test]
+fn a_space_can_be_a_letter() {
+    let read = |console: &mut Console| {
+        let first = read_letters(console, b"# ", 9)?.to_vec();
+        console.number("a width", 0..=9)?;
+        console.is_at_end()?;
+        Ok([first, read_row(console, b"# ", 3)?.to_vec(), read_row(console, b"# ", 3)?.to_vec()])
+    };
+    assert_eq!(
+        read_with(" # #\n3 \r\n  #\r\n   \r\n", read).unwrap(),
+        [&b" # #"[..], b"  #", b"   "]
+    );
 }
 
 fn nearly_valid() -> impl Strategy<Value = Vec<u8>> {

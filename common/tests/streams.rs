@@ -82,6 +82,34 @@ fn an_open_pipe_gets_each_answer_before_the_wait() {
 }
 
 #[test]
+fn what_is_printed_before_the_first_read_needs_no_input() {
+    in_both_builds(|command| {
+        let mut command = command();
+        command.env("GREETING", "hello").stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut stdout = child.stdout.take().unwrap();
+        let greeting = without_hanging(move || {
+            let mut received = [0; 5];
+            stdout.read_exact(&mut received).map(|()| received).unwrap()
+        });
+        assert_eq!(&greeting, b"hello");
+        child.stdin.take().unwrap().write_all("\u{feff}0\n".as_bytes()).unwrap();
+        assert!(child.wait().unwrap().success());
+    });
+}
+
+#[test]
+fn a_solution_with_no_options_still_takes_a_file() {
+    let run = |arguments: &[&str]| {
+        Command::new(BINARY).env("ENTRY", "program").args(arguments).write_stdin(CASE).assert()
+    };
+    run(&[]).success().stdout("RP\n");
+    run(&["tests/echo/sample.in"]).success().stdout("RP\nSR\n");
+    run(&["missing.in"]).code(1).stderr(starts_with("error: cannot read \"missing.in\": "));
+    run(&["--explain"]).code(2);
+}
+
+#[test]
 #[cfg(unix)]
 fn at_a_terminal_it_ends_after_the_last_case() {
     in_both_builds(|command| {

@@ -12,7 +12,7 @@ use std::io::{Result, Write};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    common::run::on_stdio(solve)
+    common::program::run(solve)
 }
 
 fn solve(console: &mut Console) -> Result<()> {

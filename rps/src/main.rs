@@ -52,9 +52,10 @@ fn main() -> ExitCode {
 
 fn solve(console: &mut Console) -> Result<()> {
     for case in 1..=read_case_count(console)? {
-        let (mut board, days) = read_case(console)?;
-        board.advance(days).map_err(|cause| console.error(cause))?;
-        write_answer(console, case, &board)?;
+        let (board, days) = read_case(console)?;
+        let mut simulation = Simulation::new(board);
+        simulation.advance(days).map_err(|cause| console.error(cause))?;
+        write_answer(console, case, &simulation.today)?;
     }
     Ok(())
 }
@@ -89,6 +90,62 @@ fn write_answer(console: &mut Console, case: u64, board: &Board) -> Result<()> {
         console.output.write_all(&line)?;
     }
     Ok(())
+}
+
+/// A board on its way through the days.
+///
+/// `today` and `yesterday` are always equal outside the `busy` columns. A cell changes only if
+/// it or a neighbour has just changed, so a step need only cover `busy` and one column each side.
+struct Simulation {
+    day: u64,
+    today: Board,
+    yesterday: Board,
+    busy: Range<usize>,
+}
+
+impl Simulation {
+    fn new(board: Board) -> Self {
+        Self { day: 0, busy: 0..board.columns, yesterday: board.clone(), today: board }
+    }
+
+    /// Makes `today` the board of `last_day`, and returns the period if it met one.
+    fn advance(&mut self, last_day: u64) -> std::result::Result<Option<u64>, String> {
+        let most_days: u64 = WORK_LIMIT / self.today.high.len() as u64;
+        let period = self.find_period(last_day.min(most_days));
+        if let Some(period) = period {
+            (0..(last_day - self.day) % period).for_each(|_| self.step());
+        } else if last_day > most_days {
+            return Err(format!("gave up on this board: found no repeat in {most_days} days"));
+        }
+        Ok(period)
+    }
+
+    /// Steps until a board comes round again, or until `last_day`.
+    fn find_period(&mut self, last_day: u64) -> Option<u64> {
+        let (mut saved, mut saved_day) = (self.today.clone(), self.day);
+        while self.day < last_day {
+            self.step();
+            if self.today == saved {
+                return Some(self.day - saved_day);
+            }
+            // Brent's method: keep one board, for longer each time, until that outlasts the period.
+            if self.day - saved_day > 2 + saved_day / 2 {
+                (saved, saved_day) = (self.today.clone(), self.day);
+            }
+        }
+        None
+    }
+
+    fn step(&mut self) {
+        self.busy = self.busy.start.saturating_sub(1)..self.busy.end + 1;
+        self.today.write_next_day(&mut self.yesterday, &self.busy);
+        std::mem::swap(&mut self.today, &mut self.yesterday);
+        self.day += 1;
+        // Narrowing `busy` is slow, so it is done ever more rarely, and only where it can pay.
+        if self.day.is_power_of_two() && self.today.columns > BLOCK {
+            self.busy = self.today.changed_columns(&self.yesterday);
+        }
+    }
 }
 
 /// Two planes, of high bits and of low bits. Each is `band_rows` lines of `stride` bytes between
@@ -149,58 +206,31 @@ impl Board {
         }
     }
 
-    /// Moves on one day, and leaves yesterday in `spare`, which must match outside `busy` columns.
-    fn step(&mut self, spare: &mut Self, busy: Range<usize>) {
-        let (stride, Self { high, low, .. }) = (self.stride, &mut *spare);
-        let left = busy.start / BLOCK * BLOCK;
-        let right = stride.min((busy.end / BLOCK + 1) * BLOCK);
+    /// Writes the next day into `next`, in the blocks of columns that cover `columns`.
+    fn write_next_day(&self, next: &mut Self, columns: &Range<usize>) {
+        let (stride, Self { high, low, .. }) = (self.stride, &mut *next);
+        let left = columns.start / BLOCK * BLOCK;
+        let right = stride.min((columns.end / BLOCK + 1) * BLOCK);
         // With no columns left out, the lines join into one long run.
         let lines = if right - left == stride { self.band_rows } else { 1 };
         for above in (0..self.band_rows).step_by(lines) {
             let run = || above * stride + left..(above + lines + 1) * stride + right;
             fight(&self.high[run()], &self.low[run()], &mut high[run()], &mut low[run()], stride);
         }
-        spare.join_bands();
-        std::mem::swap(self, spare);
+        next.join_bands();
     }
 
-    /// Spans every column that differs from `old`. It does not search the first block for an end.
+    /// From the first column that differs from `old` to the last.
     fn changed_columns(&self, old: &Self) -> Range<usize> {
         let differs = |at: usize| self.high[at] != old.high[at] || self.low[at] != old.low[at];
         let changed = |&column: &usize| (column..self.low.len()).step_by(self.stride).any(differs);
-        let end = (BLOCK..self.columns).rfind(changed).unwrap_or(BLOCK) + 1;
-        (0..self.columns).find(changed).unwrap_or(0)..end
-    }
-
-    /// Moves on `days` days, and returns the period if it met one.
-    fn advance(&mut self, days: u64) -> std::result::Result<Option<u64>, String> {
-        let most_days: u64 = WORK_LIMIT / self.high.len() as u64;
-        let (mut spare, mut busy) = (self.clone(), 0..self.columns);
-        let (mut saved, mut saved_day) = (self.clone(), 0);
-        for day in 1..=days.min(most_days) {
-            busy = busy.start.saturating_sub(1)..busy.end + 1;
-            self.step(&mut spare, busy.clone());
-            if *self == saved {
-                let period: u64 = day - saved_day;
-                (0..(days - day) % period).for_each(|_| self.step(&mut spare, 0..self.columns));
-                return Ok(Some(period));
-            }
-            // Brent's method: keep one board, for longer each time, until that outlasts the period.
-            if day - saved_day > 2 + saved_day / 2 {
-                saved.high.copy_from_slice(&self.high);
-                saved.low.copy_from_slice(&self.low);
-                (saved_day, busy) = (day, self.changed_columns(&spare));
-            }
-        }
-        if days > most_days {
-            return Err(format!("gave up on this board: found no repeat in {most_days} days"));
-        }
-        Ok(None)
+        let end = (0..self.columns).rfind(changed).map_or(0, |last| last + 1);
+        (0..end).find(changed).unwrap_or(0)..end
     }
 }
 
 /// One day's fights, for every byte between the border lines.
-#[inline(never)] // About 5% faster than when merged into `step`.
+#[inline(never)] // About 5% faster than when merged into its caller.
 fn fight(high: &[u8], low: &[u8], next_high: &mut [u8], next_low: &mut [u8], stride: usize) {
     // Slices of one length, visibly whole vectors, need no bounds checks and no scalar tail.
     let length: usize = (high.len() - 2 * stride) / 16 * 16;
@@ -229,8 +259,8 @@ fn fight(high: &[u8], low: &[u8], next_high: &mut [u8], next_low: &mut [u8], str
 mod common {
 pub mod console {
 use std::fmt::Display;
-use std::io::{BufRead, BufReader, BufWriter, Error, ErrorKind, Read, Result, Write};
-use std::ops::RangeInclusive;
+use std::io::{BufWriter, Error, ErrorKind, Read, Result, Write};
+use std::ops::{Range, RangeInclusive};
 
 const BUFFER_BYTES: usize = 1 << 16;
 const CASE_BIT: u8 = b'a' ^ b'A';
@@ -238,7 +268,9 @@ const LONGEST_WORD: usize = 32;
 
 pub struct Console<'a> {
     pub output: BufWriter<&'a mut dyn Write>,
-    input: BufReader<&'a mut dyn Read>,
+    input: &'a mut dyn Read,
+    pub(super) buffer: Vec<u8>,
+    pub(super) unread: Range<usize>,
     pub(super) word: Vec<u8>,
     pub(super) line: u64,
     pub(super) ended: bool,
@@ -246,9 +278,9 @@ pub struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Self {
-        let input = BufReader::with_capacity(BUFFER_BYTES, input);
         let output = BufWriter::with_capacity(BUFFER_BYTES, output);
-        Self { output, input, word: Vec::new(), line: 1, ended: false }
+        let (buffer, word) = (Vec::new(), Vec::new());
+        Self { output, input, buffer, unread: 0..0, word, line: 1, ended: false }
     }
 
     pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
@@ -278,9 +310,9 @@ impl<'a> Console<'a> {
         let is_enough = |length: usize| enough.is_some_and(|enough| length >= enough);
         let mut length_at_space = None;
         while self.word.len() <= most {
-            let run = leading_letters(self.input.buffer(), alphabet);
-            self.word.extend_from_slice(&self.input.buffer()[..run]);
-            self.input.consume(run);
+            let run = leading_letters(&self.buffer[self.unread.clone()], alphabet);
+            self.word.extend_from_slice(&self.buffer[self.unread.start..][..run]);
+            self.unread.start += run;
             match self.peek()? {
                 None | Some(b'\n' | b'\r') if !self.word.is_empty() => break,
                 Some(byte) if alphabet.contains(&byte) => self.word.push(byte),
@@ -294,30 +326,24 @@ impl<'a> Console<'a> {
                     return Err(self.unexpected(letters.join(" or ")));
                 }
             }
-            self.input.consume(1);
+            self.unread.start += 1;
         }
         Ok(&self.word)
     }
 
-    pub(super) fn skip_byte_order_mark(&mut self) -> Result<()> {
-        if self.peek()? == Some(0xEF) {
-            self.read_word(3)?;
-            if self.word != "\u{feff}".as_bytes() {
-                return Err(self.unexpected("ASCII text".into()));
-            }
-        }
-        Ok(())
+    pub(super) fn skip_blanks(&mut self) -> Result<bool> {
+        self.skip_to_letters(b"")
     }
 
-    pub(super) fn skip_blanks(&mut self) -> Result<bool> {
-        let mut previous: u8 = 0;
+    pub(super) fn skip_to_letters(&mut self, alphabet: &[u8]) -> Result<bool> {
+        let mut previous: u8 = if self.word.is_empty() { b'\n' } else { 0 };
         while let Some(byte) = self.peek()? {
-            if !is_blank(byte) {
+            if !is_blank(byte) || (matches!(previous, b'\n' | b'\r') && alphabet.contains(&byte)) {
                 return Ok(true);
             }
             self.line += u64::from(byte == b'\r' || (byte == b'\n' && previous != b'\r'));
             previous = byte;
-            self.input.consume(1);
+            self.unread.start += 1;
         }
         Ok(false)
     }
@@ -327,19 +353,34 @@ impl<'a> Console<'a> {
         while self.word.len() < most {
             let Some(byte) = self.peek()?.filter(|&byte| !is_blank(byte)) else { break };
             self.word.push(byte);
-            self.input.consume(1);
+            self.unread.start += 1;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn peek(&mut self) -> Result<Option<u8>> {
-        if self.input.buffer().is_empty() && !self.ended {
-            self.output.flush()?;
-            let ended = self.input.fill_buf().map(<[u8]>::is_empty);
-            self.ended = ended.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
+    pub(super) fn peek(&mut self) -> Result<Option<u8>> {
+        while self.unread.is_empty() && self.read_more()? {}
+        Ok((!self.unread.is_empty()).then(|| self.buffer[self.unread.start]))
+    }
+
+    pub(super) fn read_more(&mut self) -> Result<bool> {
+        if self.ended {
+            return Ok(false);
         }
-        Ok(self.input.buffer().first().copied())
+        self.output.flush()?;
+        let (is_first, kept) = (self.buffer.is_empty(), self.unread.len());
+        self.buffer.copy_within(self.unread.clone(), 0);
+        self.buffer.resize(kept + BUFFER_BYTES, 0);
+        let count = self.input.read(&mut self.buffer[kept..]);
+        let count = count.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
+        (self.unread, self.ended) = (0..kept + count, count == 0);
+        // A byte-order mark is three bytes, which may arrive one by one.
+        while is_first && self.buffer[0] == 0xEF && self.unread.end < 3 && self.read_more()? {}
+        if is_first && self.buffer.starts_with("\u{feff}".as_bytes()) {
+            self.unread.start = 3;
+        }
+        Ok(count > 0)
     }
 
     pub(super) fn unexpected(&self, expected: String) -> Error {
@@ -355,7 +396,7 @@ impl<'a> Console<'a> {
     }
 }
 
-fn is_blank(byte: u8) -> bool {
+pub(super) fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | 0x1A)
 }
 
@@ -388,7 +429,7 @@ pub fn read_row<'a, const N: usize>(
         return Ok(&[]);
     }
     let previous_line = console.line;
-    console.skip_blanks()?;
+    console.skip_to_letters(alphabet)?;
     // A row that starts a line takes all its cells, or a long row could pass for two.
     let enough = if console.line > previous_line { None } else { Some(width) };
     let most = width + 1000;
@@ -416,7 +457,6 @@ pub(super) fn on_console(
     solve: impl FnOnce(&mut Console) -> Result<()>,
 ) -> ExitCode {
     let answer_all = || -> Result<Option<Error>> {
-        console.skip_byte_order_mark()?;
         solve(&mut console)?;
         console.output.flush()?;
         console.ended |= typed; // Someone typing should not need Ctrl-D after the last case.

@@ -107,8 +107,8 @@ fn most_pairs_kept(program: &[u8], mut later_shots: u64, mut slack: u64) -> u64 
 mod common {
 pub mod console {
 use std::fmt::Display;
-use std::io::{BufRead, BufReader, BufWriter, Error, ErrorKind, Read, Result, Write};
-use std::ops::RangeInclusive;
+use std::io::{BufWriter, Error, ErrorKind, Read, Result, Write};
+use std::ops::{Range, RangeInclusive};
 
 const BUFFER_BYTES: usize = 1 << 16;
 const CASE_BIT: u8 = b'a' ^ b'A';
@@ -116,7 +116,9 @@ const LONGEST_WORD: usize = 32;
 
 pub struct Console<'a> {
     pub output: BufWriter<&'a mut dyn Write>,
-    input: BufReader<&'a mut dyn Read>,
+    input: &'a mut dyn Read,
+    pub(super) buffer: Vec<u8>,
+    pub(super) unread: Range<usize>,
     pub(super) word: Vec<u8>,
     pub(super) line: u64,
     pub(super) ended: bool,
@@ -124,9 +126,9 @@ pub struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Self {
-        let input = BufReader::with_capacity(BUFFER_BYTES, input);
         let output = BufWriter::with_capacity(BUFFER_BYTES, output);
-        Self { output, input, word: Vec::new(), line: 1, ended: false }
+        let (buffer, word) = (Vec::new(), Vec::new());
+        Self { output, input, buffer, unread: 0..0, word, line: 1, ended: false }
     }
 
     pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
@@ -156,9 +158,9 @@ impl<'a> Console<'a> {
         let is_enough = |length: usize| enough.is_some_and(|enough| length >= enough);
         let mut length_at_space = None;
         while self.word.len() <= most {
-            let run = leading_letters(self.input.buffer(), alphabet);
-            self.word.extend_from_slice(&self.input.buffer()[..run]);
-            self.input.consume(run);
+            let run = leading_letters(&self.buffer[self.unread.clone()], alphabet);
+            self.word.extend_from_slice(&self.buffer[self.unread.start..][..run]);
+            self.unread.start += run;
             match self.peek()? {
                 None | Some(b'\n' | b'\r') if !self.word.is_empty() => break,
                 Some(byte) if alphabet.contains(&byte) => self.word.push(byte),
@@ -172,30 +174,24 @@ impl<'a> Console<'a> {
                     return Err(self.unexpected(letters.join(" or ")));
                 }
             }
-            self.input.consume(1);
+            self.unread.start += 1;
         }
         Ok(&self.word)
     }
 
-    pub(super) fn skip_byte_order_mark(&mut self) -> Result<()> {
-        if self.peek()? == Some(0xEF) {
-            self.read_word(3)?;
-            if self.word != "\u{feff}".as_bytes() {
-                return Err(self.unexpected("ASCII text".into()));
-            }
-        }
-        Ok(())
+    pub(super) fn skip_blanks(&mut self) -> Result<bool> {
+        self.skip_to_letters(b"")
     }
 
-    pub(super) fn skip_blanks(&mut self) -> Result<bool> {
-        let mut previous: u8 = 0;
+    pub(super) fn skip_to_letters(&mut self, alphabet: &[u8]) -> Result<bool> {
+        let mut previous: u8 = if self.word.is_empty() { b'\n' } else { 0 };
         while let Some(byte) = self.peek()? {
-            if !is_blank(byte) {
+            if !is_blank(byte) || (matches!(previous, b'\n' | b'\r') && alphabet.contains(&byte)) {
                 return Ok(true);
             }
             self.line += u64::from(byte == b'\r' || (byte == b'\n' && previous != b'\r'));
             previous = byte;
-            self.input.consume(1);
+            self.unread.start += 1;
         }
         Ok(false)
     }
@@ -205,19 +201,34 @@ impl<'a> Console<'a> {
         while self.word.len() < most {
             let Some(byte) = self.peek()?.filter(|&byte| !is_blank(byte)) else { break };
             self.word.push(byte);
-            self.input.consume(1);
+            self.unread.start += 1;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn peek(&mut self) -> Result<Option<u8>> {
-        if self.input.buffer().is_empty() && !self.ended {
-            self.output.flush()?;
-            let ended = self.input.fill_buf().map(<[u8]>::is_empty);
-            self.ended = ended.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
+    pub(super) fn peek(&mut self) -> Result<Option<u8>> {
+        while self.unread.is_empty() && self.read_more()? {}
+        Ok((!self.unread.is_empty()).then(|| self.buffer[self.unread.start]))
+    }
+
+    pub(super) fn read_more(&mut self) -> Result<bool> {
+        if self.ended {
+            return Ok(false);
         }
-        Ok(self.input.buffer().first().copied())
+        self.output.flush()?;
+        let (is_first, kept) = (self.buffer.is_empty(), self.unread.len());
+        self.buffer.copy_within(self.unread.clone(), 0);
+        self.buffer.resize(kept + BUFFER_BYTES, 0);
+        let count = self.input.read(&mut self.buffer[kept..]);
+        let count = count.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
+        (self.unread, self.ended) = (0..kept + count, count == 0);
+        // A byte-order mark is three bytes, which may arrive one by one.
+        while is_first && self.buffer[0] == 0xEF && self.unread.end < 3 && self.read_more()? {}
+        if is_first && self.buffer.starts_with("\u{feff}".as_bytes()) {
+            self.unread.start = 3;
+        }
+        Ok(count > 0)
     }
 
     pub(super) fn unexpected(&self, expected: String) -> Error {
@@ -233,7 +244,7 @@ impl<'a> Console<'a> {
     }
 }
 
-fn is_blank(byte: u8) -> bool {
+pub(super) fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | 0x1A)
 }
 
@@ -262,8 +273,9 @@ pub fn read_letters<'a, const N: usize>(
     alphabet: &[u8; N],
     most: usize,
 ) -> Result<&'a [u8]> {
-    console.skip_blanks()?;
-    if console.scan_letters(alphabet, None, most)?.len() > most {
+    console.skip_to_letters(alphabet)?;
+    let enough = if alphabet.iter().any(u8::is_ascii_digit) { Some(1) } else { None };
+    if console.scan_letters(alphabet, enough, most)?.len() > most {
         return Err(console.error(format!("expected at most {most} letters, found more")));
     }
     Ok(&console.word)
@@ -284,7 +296,6 @@ pub(super) fn on_console(
     solve: impl FnOnce(&mut Console) -> Result<()>,
 ) -> ExitCode {
     let answer_all = || -> Result<Option<Error>> {
-        console.skip_byte_order_mark()?;
         solve(&mut console)?;
         console.output.flush()?;
         console.ended |= typed; // Someone typing should not need Ctrl-D after the last case.

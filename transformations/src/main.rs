@@ -102,8 +102,8 @@ impl Symmetry {
 mod common {
 pub mod console {
 use std::fmt::Display;
-use std::io::{BufRead, BufReader, BufWriter, Error, ErrorKind, Read, Result, Write};
-use std::ops::RangeInclusive;
+use std::io::{BufWriter, Error, ErrorKind, Read, Result, Write};
+use std::ops::{Range, RangeInclusive};
 
 const BUFFER_BYTES: usize = 1 << 16;
 const CASE_BIT: u8 = b'a' ^ b'A';
@@ -111,7 +111,9 @@ const LONGEST_WORD: usize = 32;
 
 pub struct Console<'a> {
     pub output: BufWriter<&'a mut dyn Write>,
-    input: BufReader<&'a mut dyn Read>,
+    input: &'a mut dyn Read,
+    pub(super) buffer: Vec<u8>,
+    pub(super) unread: Range<usize>,
     pub(super) word: Vec<u8>,
     pub(super) line: u64,
     pub(super) ended: bool,
@@ -119,9 +121,9 @@ pub struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Self {
-        let input = BufReader::with_capacity(BUFFER_BYTES, input);
         let output = BufWriter::with_capacity(BUFFER_BYTES, output);
-        Self { output, input, word: Vec::new(), line: 1, ended: false }
+        let (buffer, word) = (Vec::new(), Vec::new());
+        Self { output, input, buffer, unread: 0..0, word, line: 1, ended: false }
     }
 
     pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
@@ -151,9 +153,9 @@ impl<'a> Console<'a> {
         let is_enough = |length: usize| enough.is_some_and(|enough| length >= enough);
         let mut length_at_space = None;
         while self.word.len() <= most {
-            let run = leading_letters(self.input.buffer(), alphabet);
-            self.word.extend_from_slice(&self.input.buffer()[..run]);
-            self.input.consume(run);
+            let run = leading_letters(&self.buffer[self.unread.clone()], alphabet);
+            self.word.extend_from_slice(&self.buffer[self.unread.start..][..run]);
+            self.unread.start += run;
             match self.peek()? {
                 None | Some(b'\n' | b'\r') if !self.word.is_empty() => break,
                 Some(byte) if alphabet.contains(&byte) => self.word.push(byte),
@@ -167,30 +169,24 @@ impl<'a> Console<'a> {
                     return Err(self.unexpected(letters.join(" or ")));
                 }
             }
-            self.input.consume(1);
+            self.unread.start += 1;
         }
         Ok(&self.word)
     }
 
-    pub(super) fn skip_byte_order_mark(&mut self) -> Result<()> {
-        if self.peek()? == Some(0xEF) {
-            self.read_word(3)?;
-            if self.word != "\u{feff}".as_bytes() {
-                return Err(self.unexpected("ASCII text".into()));
-            }
-        }
-        Ok(())
+    pub(super) fn skip_blanks(&mut self) -> Result<bool> {
+        self.skip_to_letters(b"")
     }
 
-    pub(super) fn skip_blanks(&mut self) -> Result<bool> {
-        let mut previous: u8 = 0;
+    pub(super) fn skip_to_letters(&mut self, alphabet: &[u8]) -> Result<bool> {
+        let mut previous: u8 = if self.word.is_empty() { b'\n' } else { 0 };
         while let Some(byte) = self.peek()? {
-            if !is_blank(byte) {
+            if !is_blank(byte) || (matches!(previous, b'\n' | b'\r') && alphabet.contains(&byte)) {
                 return Ok(true);
             }
             self.line += u64::from(byte == b'\r' || (byte == b'\n' && previous != b'\r'));
             previous = byte;
-            self.input.consume(1);
+            self.unread.start += 1;
         }
         Ok(false)
     }
@@ -200,19 +196,34 @@ impl<'a> Console<'a> {
         while self.word.len() < most {
             let Some(byte) = self.peek()?.filter(|&byte| !is_blank(byte)) else { break };
             self.word.push(byte);
-            self.input.consume(1);
+            self.unread.start += 1;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn peek(&mut self) -> Result<Option<u8>> {
-        if self.input.buffer().is_empty() && !self.ended {
-            self.output.flush()?;
-            let ended = self.input.fill_buf().map(<[u8]>::is_empty);
-            self.ended = ended.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
+    pub(super) fn peek(&mut self) -> Result<Option<u8>> {
+        while self.unread.is_empty() && self.read_more()? {}
+        Ok((!self.unread.is_empty()).then(|| self.buffer[self.unread.start]))
+    }
+
+    pub(super) fn read_more(&mut self) -> Result<bool> {
+        if self.ended {
+            return Ok(false);
         }
-        Ok(self.input.buffer().first().copied())
+        self.output.flush()?;
+        let (is_first, kept) = (self.buffer.is_empty(), self.unread.len());
+        self.buffer.copy_within(self.unread.clone(), 0);
+        self.buffer.resize(kept + BUFFER_BYTES, 0);
+        let count = self.input.read(&mut self.buffer[kept..]);
+        let count = count.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
+        (self.unread, self.ended) = (0..kept + count, count == 0);
+        // A byte-order mark is three bytes, which may arrive one by one.
+        while is_first && self.buffer[0] == 0xEF && self.unread.end < 3 && self.read_more()? {}
+        if is_first && self.buffer.starts_with("\u{feff}".as_bytes()) {
+            self.unread.start = 3;
+        }
+        Ok(count > 0)
     }
 
     pub(super) fn unexpected(&self, expected: String) -> Error {
@@ -228,7 +239,7 @@ impl<'a> Console<'a> {
     }
 }
 
-fn is_blank(byte: u8) -> bool {
+pub(super) fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | 0x1A)
 }
 
@@ -258,10 +269,10 @@ use std::ops::{Index, IndexMut};
 pub type Place = (usize, usize);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Grid {
-    height: usize,
-    width: usize,
-    cells: Vec<u8>,
+pub struct Grid<T = u8> {
+    pub(super) height: usize,
+    pub(super) width: usize,
+    pub(super) cells: Vec<T>,
 }
 
 pub fn read_grid<const N: usize>(
@@ -280,7 +291,11 @@ pub fn read_grid<const N: usize>(
     Ok(Grid { height: rows, width: columns, cells })
 }
 
-impl Grid {
+impl<T: Clone> Grid<T> {
+    pub fn filled(rows: usize, columns: usize, value: T) -> Self {
+        Self { height: rows, width: columns, cells: vec![value; rows.saturating_mul(columns)] }
+    }
+
     pub fn height(&self) -> usize {
         self.height
     }
@@ -289,12 +304,17 @@ impl Grid {
         self.width
     }
 
-    pub fn row(&self, row: usize) -> &[u8] {
+    pub fn row(&self, row: usize) -> &[T] {
         &self.cells[row * self.width..][..self.width]
     }
 
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[u8]> {
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> {
         (0..self.height).map(|row| self.row(row))
+    }
+
+    pub fn find(&self, value: impl PartialEq<T>) -> Option<Place> {
+        let at = self.cells.iter().position(|cell| value == *cell)?;
+        Some((at / self.width, at % self.width))
     }
 
     pub fn neighbours(&self, (row, column): Place) -> impl Iterator<Item = Place> {
@@ -303,12 +323,14 @@ impl Grid {
         let around = [(above, column), (row, left), (row, column + 1), (row + 1, column)];
         around.into_iter().filter(move |&(row, column)| row < height && column < width)
     }
+}
 
+impl<T: Copy + Default> Grid<T> {
     pub fn transposed(&self) -> Self {
         const TILE: usize = 64;
         let (height, width) = (self.width, self.height);
-        let mut cells = vec![0; self.cells.len()];
-        let mut tile = [[0; TILE]; TILE];
+        let mut cells = vec![T::default(); self.cells.len()];
+        let mut tile = [[T::default(); TILE]; TILE];
         for top in (0..height).step_by(TILE) {
             for left in (0..width).step_by(TILE) {
                 let (rows, columns) = (TILE.min(height - top), TILE.min(width - left));
@@ -325,16 +347,16 @@ impl Grid {
     }
 }
 
-impl Index<Place> for Grid {
-    type Output = u8;
+impl<T: Clone> Index<Place> for Grid<T> {
+    type Output = T;
 
-    fn index(&self, (row, column): Place) -> &u8 {
+    fn index(&self, (row, column): Place) -> &T {
         &self.row(row)[column]
     }
 }
 
-impl IndexMut<Place> for Grid {
-    fn index_mut(&mut self, (row, column): Place) -> &mut u8 {
+impl<T: Clone> IndexMut<Place> for Grid<T> {
+    fn index_mut(&mut self, (row, column): Place) -> &mut T {
         &mut self.cells[row * self.width..][..self.width][column]
     }
 }
@@ -358,7 +380,7 @@ pub fn read_row<'a, const N: usize>(
         return Ok(&[]);
     }
     let previous_line = console.line;
-    console.skip_blanks()?;
+    console.skip_to_letters(alphabet)?;
     // A row that starts a line takes all its cells, or a long row could pass for two.
     let enough = if console.line > previous_line { None } else { Some(width) };
     let most = width + 1000;
@@ -386,7 +408,6 @@ pub(super) fn on_console(
     solve: impl FnOnce(&mut Console) -> Result<()>,
 ) -> ExitCode {
     let answer_all = || -> Result<Option<Error>> {
-        console.skip_byte_order_mark()?;
         solve(&mut console)?;
         console.output.flush()?;
         console.ended |= typed; // Someone typing should not need Ctrl-D after the last case.

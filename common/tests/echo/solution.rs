@@ -17,6 +17,9 @@ fn main() -> ExitCode {
     if env::var("ENTRY").is_ok_and(|entry| entry == "on_stdio") {
         return common::run::on_stdio(solve);
     }
+    if env::var("ENTRY").is_ok_and(|entry| entry == "program") {
+        return common::program::run(solve);
+    }
     Arguments::parse().options.run(solve, |console| {
         writeln!(console.output, "explained")?;
         solve(console)
@@ -24,6 +27,7 @@ fn main() -> ExitCode {
 }
 
 fn solve(console: &mut Console) -> Result<()> {
+    write!(console.output, "{}", env::var("GREETING").unwrap_or_default())?;
     for _ in 0..console.number("the count", 0..=9)? {
         let rows = console.number("the rows", 0..=9)? as usize;
         let columns = console.number("the columns", 0..=9)? as usize;

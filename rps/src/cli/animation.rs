@@ -1,6 +1,6 @@
 //! `--gif`: the first case's days as an animation.
 
-use crate::{Board, read_case, read_case_count, write_answer};
+use crate::{Board, Simulation, read_case, read_case_count, write_answer};
 use common::console::Console;
 use gif::{Encoder, EncodingError, Frame, Repeat};
 use std::fmt::Display;
@@ -51,9 +51,11 @@ pub fn solve(console: &mut Console, path: &Path) -> Result<()> {
 
 fn answer_all(console: &mut Console, count: u64, first: &mut Option<Story>) -> Result<()> {
     for case in 1..=count {
-        let (mut board, days) = read_case(console)?;
+        let (board, days) = read_case(console)?;
         let start = (case == 1).then(|| board.clone());
-        board.advance(days).map_err(|cause| console.error(cause))?;
+        let mut simulation = Simulation::new(board);
+        simulation.advance(days).map_err(|cause| console.error(cause))?;
+        let board = simulation.today;
         if let Some(start) = start {
             *first = Some(Story { start, days, answer: board.clone() });
         }
@@ -105,10 +107,10 @@ fn encode(story: &Story) -> std::result::Result<Vec<u8>, EncodingError> {
     let last = draw(&story.answer, ANSWER_CENTISECONDS);
     let mut encoder = Encoder::new(Vec::new(), last.width, last.height, &PALETTE)?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let (mut board, mut spare) = (story.start.clone(), story.start.clone());
+    let mut simulation = Simulation::new(story.start.clone());
     for _ in 0..story.days.min(MOST_FRAMES - 1) {
-        encoder.write_frame(&draw(&board, DAY_CENTISECONDS))?;
-        board.step(&mut spare, 0..board.columns);
+        encoder.write_frame(&draw(&simulation.today, DAY_CENTISECONDS))?;
+        simulation.step();
     }
     encoder.write_frame(&last)?;
     encoder.into_inner()

@@ -1,6 +1,6 @@
 //! `--explain`: the board day by day.
 
-use crate::{Board, read_case, read_case_count, write_answer};
+use crate::{Board, Simulation, read_case, read_case_count, write_answer};
 use common::console::Console;
 use common::explain::{HEADING, MARKED, begin_case, counted};
 use std::io::{Result, Write};
@@ -13,7 +13,7 @@ const LARGEST_WHOLE_ANSWER: usize = 100;
 pub fn explain(console: &mut Console) -> Result<()> {
     let count: u64 = read_case_count(console)?;
     for case in 1..=count {
-        let (mut board, days) = read_case(console)?;
+        let (board, days) = read_case(console)?;
         if !begin_case(&mut console.output, case, count)? {
             continue;
         }
@@ -23,7 +23,9 @@ pub fn explain(console: &mut Console) -> Result<()> {
         writeln!(output, "R beats S, S beats P, P beats R. [ ] marks a cell that changed.")?;
         note_cropping(output, &board)?;
         let told_period: bool = write_days(output, board.clone(), days)?;
-        let period: Option<u64> = board.advance(days).map_err(|cause| console.error(cause))?;
+        let mut simulation = Simulation::new(board);
+        let period = simulation.advance(days).map_err(|cause| console.error(cause))?;
+        let board: Board = simulation.today;
         let output = &mut console.output;
         if let Some(period) = period.filter(|_| !told_period) {
             writeln!(output, "\nLater the board repeats with period {period}.")?;
@@ -41,7 +43,7 @@ pub fn explain(console: &mut Console) -> Result<()> {
 
 /// Writes the first days, and tells whether it met a repeat. Unlike the solution it keeps every
 /// board, within bounds, so as to name the very first repeat.
-fn write_days(output: &mut impl Write, mut board: Board, days: u64) -> Result<bool> {
+fn write_days(output: &mut impl Write, board: Board, days: u64) -> Result<bool> {
     let last_kept: u64 = days.min(1000).min(((1 << 25) / board.high.len()) as u64);
     let last_shown: u64 = last_kept.min((LINES_FOR_DAYS / (board.rows.min(ROWS_SHOWN) + 2)) as u64);
     let note_left_out = |output: &mut dyn Write, last: u64| match last > last_shown {
@@ -51,15 +53,16 @@ fn write_days(output: &mut impl Write, mut board: Board, days: u64) -> Result<bo
     writeln!(output, "\nDay 0")?;
     write_board(output, &board, &board)?;
     let mut history: Vec<Board> = Vec::new();
-    let mut yesterday: Board = board.clone();
+    let mut simulation = Simulation::new(board);
     for day in 1..=last_kept {
-        history.push(board.clone());
-        board.step(&mut yesterday, 0..board.columns);
+        history.push(simulation.today.clone());
+        simulation.step();
+        let Simulation { today, yesterday, .. } = &simulation;
         if day <= last_shown {
             writeln!(output, "\nDay {day}")?;
-            write_board(output, &board, &yesterday)?;
+            write_board(output, today, yesterday)?;
         }
-        if let Some(first) = (0..day).find(|&earlier| history[earlier as usize] == board) {
+        if let Some(first) = (0..day).find(|&earlier| history[earlier as usize] == *today) {
             note_left_out(output, day)?;
             let period: u64 = day - first;
             write!(output, "\nDay {day} repeats day {first}: period {period}.")?;
