@@ -1,28 +1,34 @@
-//! Arguments, and which job they go to.
+//! The command line, and which job it goes to.
 
-use crate::judging::{self, judges::Judge};
-use crate::problem::package::Package;
-use crate::problem::{Problem, reference};
-use crate::program::{self, supervisor};
-use crate::{bench, scaffold, sync};
-use anyhow::{Result, ensure};
-use clap::{Args, Parser};
+use crate::author::serve;
+use crate::commands::judge::options::Options;
+use crate::commands::{bench, judge, new, sync};
+use crate::engine::verdict::Verdict;
+use crate::problem::Problem;
+use crate::process::{interrupt, supervisor};
+use crate::stop::{Stop, Stoppable};
+use crate::workspace::{Package, Workspace};
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use itertools::Itertools;
 use std::env;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
-use std::time::Duration;
+use std::process::{Command, ExitCode};
+
+/// The recipe runs cargo in the workspace, and passes on the user's own folder in this variable.
+const USERS_FOLDER: &str = "JUDGE_FROM";
 
 #[derive(Parser)]
 #[command(bin_name = "just")]
 enum Recipe {
     /// Judge a program offline, on saved and generated inputs
     #[command(after_help = "Exits 0 for AC, 1 for any other verdict and 2 for wrong usage.")]
-    Judge(Box<Judging>),
+    Judge(Box<Options>),
     /// Measure speed and memory
     Bench {
         /// [default: every problem]
-        problem: Option<String>,
+        problem: Option<PathBuf>,
         /// The seed of the inputs
         #[arg(long, value_name = "N", default_value_t = 1)]
         seed: u64,
@@ -33,100 +39,115 @@ enum Recipe {
     Sync,
 }
 
-#[derive(Args)]
-pub struct Judging {
-    /// The problem's folder name, such as rps
-    problem: String,
-    /// A C, C++, Go, Java, JavaScript, Python or Rust file, or an executable [default: the
-    /// problem's main.rs]
-    pub solution: Option<PathBuf>,
-    /// Judge this shell command in place of a file
-    #[arg(long, value_name = "CMD", conflicts_with = "solution")]
-    pub command: Option<String>,
-    /// Compile and compare as this judge does
-    #[arg(long = "as", value_name = "JUDGE", value_parser = Judge::parser(), ignore_case = true)]
-    pub judge: Option<&'static Judge>,
-    /// The program reads the file IN and writes the file OUT
-    #[arg(long, num_args = 2, value_names = ["IN", "OUT"], value_parser = parse_file_name)]
-    #[arg(action = clap::ArgAction::Set)]
-    pub files: Vec<String>,
-    /// The seed of the generated inputs [default: random]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// Wall time allowed for each input [default: the problem's own, or 10]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    pub time_limit: Option<Duration>,
-    /// Resident memory allowed
-    #[arg(long, value_name = "MIB", default_value_t = program::USUAL_MEMORY_MIB)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    pub memory_limit: u32,
-    /// Run this folder's NAME.in files, with NAME.ans or NAME.out, in place of the built-in ones
-    #[arg(long, value_name = "DIR")]
-    pub cases: Option<PathBuf>,
-    /// Keeps the tool's own tests out of the user's `failures` folder
-    #[arg(long, hide = true)]
-    pub failures: Option<PathBuf>,
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    limit.filter(|limit| !limit.is_zero()).ok_or("expected a positive number of seconds")
-}
-
-fn parse_file_name(text: &str) -> Result<String, &'static str> {
-    let is_name = Path::new(text).file_name().is_some_and(|name| name == text);
-    is_name.then(|| text.into()).ok_or("expected a file's name, without a folder")
-}
-
 /// The `judge` binary: hands what needs a problem's knowledge to that problem's example.
 pub fn dispatch() -> ExitCode {
-    exit_code(match Recipe::parse() {
-        Recipe::Judge(options) => Package::problem(&options.problem).and_then(hand_over),
-        Recipe::Bench { problem: Some(name), .. } => Package::problem(&name).and_then(hand_over),
-        Recipe::Bench { .. } => bench_all().map(|()| 0),
-        Recipe::New { name } => scaffold::new_problem(&name).map(|()| 0),
-        Recipe::Sync => sync::sync_all().map(|()| 0),
-    })
+    let workspace = &Package::current().workspace;
+    let done = |()| ExitCode::SUCCESS;
+    let result = match Recipe::parse() {
+        Recipe::Judge(options) => problem_to_judge(workspace, &options).and_then(hand_over),
+        Recipe::Bench { problem: Some(name), .. } => {
+            named(workspace.problems(), &name).and_then(hand_over)
+        }
+        Recipe::Bench { problem: None, .. } => bench_all(workspace).map(done),
+        Recipe::New { name } => new::run(workspace, &name).map(done),
+        Recipe::Sync => sync::run(workspace).map(done),
+    };
+    finish(result.map_err(Stop::Error))
 }
 
-fn hand_over(package: Package) -> Result<u8> {
-    let mut command = package.judge_command()?;
-    // The recipe leaves the user's folder, whose toolchain and cargo settings may not build us.
-    if let Some(folder) = env::var_os("JUDGE_FROM") {
-        command.current_dir(&folder).env("PWD", folder).env_remove("JUDGE_FROM");
+fn named(problems: Result<Vec<Package>>, name: &Path) -> Result<Package> {
+    let problems = problems?;
+    let names = problems.iter().map(|problem| &problem.name).join(", ");
+    let found = problems.into_iter().find(|problem| problem.is_named(name));
+    found.with_context(|| format!("there is no problem {name:?}; choose from {names}"))
+}
+
+/// The one that the first word names, or else the one in whose folder the user stands.
+fn problem_to_judge(workspace: &Workspace, options: &Options) -> Result<Package> {
+    let problems = workspace.problems()?;
+    let here = env::var_os(USERS_FOLDER).map_or(PathBuf::from("."), PathBuf::from);
+    let surrounding = problems.iter().find(|problem| problem.holds(&here)).cloned();
+    let Some(word) = &options.first_word else {
+        let names = problems.iter().map(|problem| &problem.name).join(", ");
+        return surrounding.with_context(|| format!("name a problem; choose from {names}"));
+    };
+    let is_solution = options.second_word.is_none()
+        && !problems.iter().any(|problem| problem.is_named(word))
+        && (word.extension().is_some() || here.join(word).is_file());
+    match surrounding {
+        Some(problem) if is_solution => Ok(problem),
+        _ => named(Ok(problems), word),
     }
-    // As one process, the tool cannot be ended by half.
+}
+
+/// The problem's example, with this process's arguments.
+fn example_command(package: &Package) -> Result<Command> {
+    let mut command = Command::new(package.build_example()?);
+    command.env("CARGO_MANIFEST_DIR", &package.folder).args(env::args_os().skip(1));
+    Ok(command)
+}
+
+fn hand_over(package: Package) -> Result<ExitCode> {
+    let mut command = example_command(&package)?;
+    if let Some(folder) = env::var_os(USERS_FOLDER) {
+        command.current_dir(&folder).env("PWD", folder).env_remove(USERS_FOLDER);
+    }
+    // The example takes this process's place, so a signal that is sent here reaches it.
     #[cfg(unix)]
     return Err(std::os::unix::process::CommandExt::exec(&mut command).into());
     #[cfg(not(unix))]
-    Ok(command.status()?.code().filter(|&code| code <= 1).unwrap_or(2) as u8)
+    {
+        // The example gets Ctrl-C too, and this process has to outlast its report.
+        ctrlc::set_handler(|| {})?;
+        let code = command.status()?.code().filter(|code| (0..=1).contains(code));
+        Ok(ExitCode::from(code.unwrap_or(2) as u8))
+    }
 }
 
-fn bench_all() -> Result<()> {
-    for package in Package::problems()? {
-        let status = package.judge_command()?.status()?;
+fn bench_all(workspace: &Workspace) -> Result<()> {
+    for package in workspace.problems()? {
+        let status = example_command(&package)?.status()?;
         ensure!(status.success(), "the benchmark of {} did not run to its end", package.name);
     }
     Ok(())
 }
 
-/// A problem's `examples/judge.rs`. It also starts itself, for the first two jobs here.
-pub fn run(problem: &Problem) -> ExitCode {
-    let _ = env::current_exe().map(program::helper_is);
-    exit_code(match env::args_os().nth(1) {
-        Some(job) if job == supervisor::JOB => supervisor::main().map(|()| 0),
-        Some(job) if job == reference::JOB => reference::main(problem).map(|()| 0),
-        _ => match Recipe::parse() {
-            Recipe::Judge(options) => judging::judge(problem, &options).map(|it| it.status()),
-            Recipe::Bench { seed, .. } => bench::run(problem, seed).map(|()| 0),
-            _ => return dispatch(),
-        },
-    })
+impl Problem {
+    /// The `main` of a problem's `examples/judge.rs`.
+    pub fn main(self) -> ExitCode {
+        // The example starts copies of itself, each in one of these roles.
+        let role = match env::args_os().nth(1).unwrap_or_default().to_str() {
+            Some(supervisor::ROLE) => supervisor::main(),
+            Some(serve::ROLE) => serve::main(&self),
+            Some(bench::REFERENCE_ROLE) => bench::act_as_reference(&self),
+            _ => return finish(run_recipe(&self)),
+        };
+        finish(role.map(|()| ExitCode::SUCCESS).map_err(Stop::Error))
+    }
 }
 
-fn exit_code(result: Result<u8>) -> ExitCode {
-    ExitCode::from(result.unwrap_or_else(|error| {
-        let _ = writeln!(io::stderr(), "error: {error:#}");
-        2
-    }))
+fn run_recipe(problem: &Problem) -> Stoppable<ExitCode> {
+    let (package, example) = (Package::current(), env::current_exe()?);
+    match Recipe::parse() {
+        Recipe::Judge(options) => {
+            interrupt::catch()?;
+            let verdict = judge::run(problem, &package, &example, &options)?;
+            Ok(ExitCode::from(u8::from(verdict != Verdict::Accepted)))
+        }
+        Recipe::Bench { seed, .. } => {
+            interrupt::catch()?;
+            bench::run(problem, &package, &example, seed).map(|()| ExitCode::SUCCESS)
+        }
+        Recipe::New { .. } | Recipe::Sync => Ok(dispatch()),
+    }
+}
+
+fn finish(result: Stoppable<ExitCode>) -> ExitCode {
+    let cause = match result {
+        Ok(status) => return status,
+        Err(Stop::Error(error)) => format!("{error:#}"),
+        Err(Stop::Interrupted | Stop::Cancelled) => "interrupted".into(),
+    };
+    let _ = writeln!(io::stderr(), "error: {cause}");
+    ExitCode::from(2)
 }

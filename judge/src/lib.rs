@@ -1,22 +1,41 @@
 //! The tool behind the just recipes. It keeps no list of problems: each describes itself as a
 //! [`Problem`] in its `examples/judge.rs`, and that example, once built, does the judging.
+//!
+//! `docs/maintaining.md` describes the layers. Each module uses only those declared above it.
 
-/// As `println!`, but a closed pipe neither panics nor changes a verdict's exit status.
-macro_rules! say {
-    ($($words:tt)*) => {{
-        use std::io::Write;
-        let _ = writeln!(std::io::stdout(), $($words)*);
-    }};
-}
+mod text;
 
-mod bench;
-pub mod checks;
-mod cli;
-mod judging;
+mod files;
+
+mod stop;
+
+mod parallel;
+
+mod workspace;
+
+mod rules;
+
+mod process;
+
+mod build;
+
+mod paste;
+
 mod problem;
-mod program;
-mod scaffold;
-mod sync;
+
+mod author;
+
+mod suite;
+
+mod engine;
+
+mod report;
+
+mod commands;
+
+mod cli;
+
+pub mod checks;
 
 #[doc(hidden)]
 pub use cli::dispatch;

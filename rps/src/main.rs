@@ -253,6 +253,7 @@ fn fight(high: &[u8], low: &[u8], next_high: &mut [u8], next_low: &mut [u8], str
 }
 
 // ---- Copied from common/src by `just sync`; edits here are overwritten. ----
+// The solution ends here. The rest only reads its input and runs it.
 #[cfg(not(feature = "common"))]
 #[allow(dead_code)]
 #[rustfmt::skip]

@@ -101,6 +101,7 @@ fn most_pairs_kept(program: &[u8], mut later_shots: u64, mut slack: u64) -> u64 
 }
 
 // ---- Copied from common/src by `just sync`; edits here are overwritten. ----
+// The solution ends here. The rest only reads its input and runs it.
 #[cfg(not(feature = "common"))]
 #[allow(dead_code)]
 #[rustfmt::skip]

@@ -96,6 +96,7 @@ impl Symmetry {
 }
 
 // ---- Copied from common/src by `just sync`; edits here are overwritten. ----
+// The solution ends here. The rest only reads its input and runs it.
 #[cfg(not(feature = "common"))]
 #[allow(dead_code)]
 #[rustfmt::skip]

@@ -1,8 +1,5 @@
 //! Hand-aimed inputs, which can be parsed and so shrunk step by step.
 
-use super::Inputs;
-use super::guard::guarded;
-use anyhow::{Result, ensure};
 use fastrand::Rng;
 use itertools::Itertools;
 use std::fmt::Display;
@@ -52,22 +49,31 @@ impl Workload {
     }
 }
 
-pub struct Cases<C>(pub PhantomData<fn() -> C>);
-
-impl<C: Case> Inputs for Cases<C> {
-    fn generate(&self, seed: u64) -> Result<Vec<String>> {
-        guarded("the generator", move || {
-            let inputs = C::generate(&mut Rng::with_seed(seed));
-            ensure!(
-                inputs.iter().all(|it| within_limits(it)),
-                "a generated input is past the limits"
-            );
-            Ok(inputs.iter().map(|cases| render(cases)).collect())
-        })?
-    }
+/// A [`Case`] with its type erased, so that the rest of the tool sees only text.
+pub trait AnyCase: Sync {
+    /// `None` if one of them is past the limits.
+    fn generate(&self, seed: u64) -> Option<Vec<String>>;
 
     /// Inputs with fewer cases, then inputs with one case simpler.
-    fn smaller(&self, input: &str) -> Result<Box<dyn Iterator<Item = String>>> {
+    fn smaller(&self, input: &str) -> Box<dyn Iterator<Item = String>>;
+
+    fn tidied(&self, input: &str) -> Option<String>;
+
+    /// In bytes. Inputs are tried in order of this, and then of their whole length.
+    fn longest_case(&self, input: &str) -> usize;
+
+    fn workloads(&self, seed: u64) -> Vec<Workload>;
+}
+
+pub struct Cases<C>(pub PhantomData<fn() -> C>);
+
+impl<C: Case> AnyCase for Cases<C> {
+    fn generate(&self, seed: u64) -> Option<Vec<String>> {
+        let inputs = C::generate(&mut Rng::with_seed(seed));
+        inputs.iter().map(|cases| within_limits(cases).then(|| render(cases))).collect()
+    }
+
+    fn smaller(&self, input: &str) -> Box<dyn Iterator<Item = String>> {
         let cases: Vec<C> = parse(input).unwrap_or_default();
         let fewer = shorter_lists(&cases).collect_vec();
         let simpler = (0..cases.len()).flat_map(move |at| {
@@ -76,15 +82,7 @@ impl<C: Case> Inputs for Cases<C> {
             smaller.map(move |case| [&cases[..at], &[case], &cases[at + 1..]].concat())
         });
         let allowed = fewer.into_iter().chain(simpler).filter(|cases| within_limits(cases));
-        Ok(Box::new(allowed.map(|cases| render(&cases))))
-    }
-
-    fn answer(&self, input: &str) -> String {
-        C::answer(input)
-    }
-
-    fn outgrows_reference(&self) -> bool {
-        false
+        Box::new(allowed.map(|cases| render(&cases)))
     }
 
     fn tidied(&self, input: &str) -> Option<String> {

@@ -1,74 +1,94 @@
-//! Inputs from a function of their size. Nothing parses them, so smaller ones are drawn afresh.
+//! Inputs from a function of their size.
 
-use super::Inputs;
-use super::guard::guarded;
-use anyhow::Result;
 use fastrand::Rng;
-use itertools::Itertools;
-use std::iter::successors;
+use serde::{Deserialize, Serialize};
 
-const LARGEST_SIZE: usize = 1_000_000_000;
-const LARGEST_SMALL_SIZE: usize = 100;
-/// Ends the growth of a generator that does not cap its size.
-const MOST_MIB: usize = 16;
+/// No more cases are joined to an input of this length.
+const MOST_JOINED_BYTES: usize = 2 << 20;
 
+#[derive(Clone, Copy)]
 pub struct Generator {
     pub input: fn(&mut Rng, usize) -> String,
-    pub answer: fn(&str) -> String,
 }
 
-/// The steps are gentle, so that a slow reference or an uncapped generator is noticed in time.
-fn sizes() -> impl Iterator<Item = usize> {
-    successors(Some(1), |&size| match size {
-        ..LARGEST_SMALL_SIZE => Some(size + 1 + size / 10 * 2),
-        LARGEST_SMALL_SIZE..1_000_000 => Some(size * 2),
-        1_000_000..LARGEST_SIZE => Some(size.saturating_mul(4).min(LARGEST_SIZE)),
-        _ => None,
-    })
+/// A request for inputs of one size.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Draw {
+    pub seed: u64,
+    pub size: usize,
+    /// `None` if the generator makes whole inputs.
+    pub most_cases: Option<usize>,
+    pub count: usize,
+    /// Drawing ends early once this much has been drawn, kept or not.
+    pub most_bytes: usize,
+    /// Only inputs that are smaller than this are kept.
+    pub below: Option<Bulk>,
+}
+
+/// Of two inputs, the one with fewer cases is the smaller, and then the shorter one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Bulk {
+    pub cases: usize,
+    pub bytes: usize,
+}
+
+pub struct Drawn {
+    pub text: String,
+    /// The cases that end the text. There are none unless the problem is counted.
+    pub case_lengths: Vec<usize>,
+}
+
+impl Drawn {
+    /// The count, then the cases.
+    pub fn joined(cases: &[impl AsRef<str>]) -> Self {
+        let mut text = format!("{}\n", cases.len());
+        text.extend(cases.iter().map(AsRef::as_ref));
+        Self { text, case_lengths: cases.iter().map(|case| case.as_ref().len()).collect() }
+    }
+
+    pub fn bulk(&self) -> Bulk {
+        Bulk { cases: self.case_lengths.len().max(1), bytes: self.text.len() }
+    }
 }
 
 impl Generator {
-    fn draw(&self, rng: &mut Rng, size: usize, count: usize) -> Result<Vec<String>> {
-        let (input, mut rng) = (self.input, rng.fork());
-        let draw_all = move || (0..count).map(|_| input(&mut rng, size)).collect();
-        guarded(&format!("the generator, at size {size},"), draw_all)
-    }
-}
-
-impl Inputs for Generator {
-    fn generate(&self, seed: u64) -> Result<Vec<String>> {
-        let (mut rng, mut inputs) = (Rng::with_seed(seed), Vec::new());
-        for size in sizes() {
-            let drawn = self.draw(&mut rng, size, if size <= 10 { 12 } else { 4 })?;
-            match size <= LARGEST_SMALL_SIZE {
-                true => inputs.extend(drawn),
-                false => inputs.extend(drawn.into_iter().max_by_key(String::len)),
+    pub fn draw(&self, request: &Draw) -> Vec<Drawn> {
+        const TRIES_FOR_EACH: usize = 50;
+        let mut rng = Rng::with_seed(request.seed);
+        let (mut kept, mut bytes) = (Vec::new(), 0);
+        for _ in 0..TRIES_FOR_EACH * request.count {
+            let drawn = match request.most_cases {
+                Some(most) => self.draw_cases(&mut rng, request.size, most),
+                None => {
+                    Drawn { text: (self.input)(&mut rng, request.size), case_lengths: Vec::new() }
+                }
+            };
+            bytes += drawn.text.len();
+            if request.below.is_none_or(|bound| drawn.bulk() < bound) {
+                kept.push(drawn);
             }
-            if inputs.last().is_some_and(|input| input.len() > MOST_MIB << 20) {
-                say!(
-                    "Note: inputs pass {MOST_MIB} MiB at size {size}, so larger sizes are left \
-                     out. Does the generator cap its size at the statement's limits?"
-                );
+            if kept.len() == request.count || bytes > request.most_bytes {
                 break;
             }
         }
-        Ok(inputs)
+        kept
     }
 
-    fn smaller(&self, input: &str) -> Result<Box<dyn Iterator<Item = String>>> {
-        let (mut rng, mut inputs) = (Rng::with_seed(input.len() as u64), Vec::new());
-        for size in sizes().take_while(|&size| size <= LARGEST_SMALL_SIZE) {
-            let drawn = self.draw(&mut rng, size, if size <= 10 { 80 } else { 20 })?;
-            inputs.extend(drawn.into_iter().filter(|drawn| drawn.len() < input.len()));
+    fn draw_cases(&self, rng: &mut Rng, size: usize, most: usize) -> Drawn {
+        // Now and then there are many small cases, which even a slow reference can answer.
+        let count =
+            if rng.u8(..16) == 0 { most.min(size.max(100)) } else { rng.usize(1..=most.min(size)) };
+        let (mut cases, mut bytes) = (Vec::new(), 0);
+        while cases.len() < count && bytes < MOST_JOINED_BYTES {
+            // A small case after a large one shows what the large one has left behind.
+            let size = if cases.is_empty() || rng.bool() { size } else { rng.usize(1..=size) };
+            let mut case = (self.input)(rng, size);
+            if !case.ends_with('\n') {
+                case.push('\n');
+            }
+            bytes += case.len();
+            cases.push(case);
         }
-        Ok(Box::new(inputs.into_iter().sorted_by_key(String::len)))
-    }
-
-    fn answer(&self, input: &str) -> String {
-        (self.answer)(input)
-    }
-
-    fn outgrows_reference(&self) -> bool {
-        true
+        Drawn::joined(&cases)
     }
 }

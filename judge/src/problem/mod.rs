@@ -1,30 +1,42 @@
-//! What a problem says of itself, and where its files are.
+//! What a problem's author declared, and nothing that runs it.
 
 pub mod case;
-mod generator;
-pub mod guard;
-pub mod package;
-pub mod reference;
-pub mod saved;
+pub mod generator;
 
-use crate::judging::verdict::Checker;
-use crate::program::Files;
-use anyhow::Result;
-use case::{Case, Cases, Workload};
+use crate::process::program::Files;
+use crate::rules::sites::{self, Knowledge, SITES, Site};
+use anyhow::{Context, Result};
+use case::{AnyCase, Case, Cases};
 use fastrand::Rng;
 use generator::Generator;
+use itertools::Itertools;
 use std::marker::PhantomData;
-use std::process::ExitCode;
 use std::time::Duration;
 
 /// What `just judge` and `just test` know of a problem, beside its saved cases.
 #[derive(Default)]
 pub struct Problem {
-    pub(crate) inputs: Option<Box<dyn Inputs>>,
+    pub(crate) inputs: Option<Inputs>,
+    pub(crate) reference: Option<fn(&str) -> String>,
+    pub(crate) most_cases: Option<usize>,
     pub(crate) checker: Option<Checker>,
     pub(crate) hosts: &'static [&'static str],
+    pub(crate) judged_as: Option<String>,
     pub(crate) files: Option<Files>,
     pub(crate) time_limit: Option<Duration>,
+}
+
+/// Where a problem's unsaved inputs come from.
+pub(crate) enum Inputs {
+    Aimed(Box<dyn AnyCase>),
+    Drawn(fn(&mut Rng, usize) -> String),
+}
+
+/// For a problem whose answer is not one fixed text.
+#[derive(Clone, Copy)]
+pub(crate) enum Checker {
+    Tolerance(f64),
+    Function(fn(&str, &str, &str) -> Result<(), String>),
 }
 
 impl Problem {
@@ -35,13 +47,26 @@ impl Problem {
 
     /// A problem with hand-aimed inputs, which finds rarer mistakes than [`Self::stress`].
     pub fn of_cases<C: Case>() -> Self {
-        Self { inputs: Some(Box::new(Cases::<C>(PhantomData))), ..Self::new() }
+        let inputs = Inputs::Aimed(Box::new(Cases::<C>(PhantomData)));
+        Self { inputs: Some(inputs), reference: Some(C::answer), ..Self::new() }
     }
 
-    /// Turns on stress testing. `input` makes a whole input of about the given size, which rises
-    /// from 1 to 10^9, and caps it at the statement's limits. `answer` solves it the plain way.
+    /// Turns on stress testing. `input` makes an input of about the given size, which rises from
+    /// 1 to 10^9, and caps it at the statement's limits. `answer` solves it the plain way.
     pub fn stress(self, input: fn(&mut Rng, usize) -> String, answer: fn(&str) -> String) -> Self {
-        Self { inputs: Some(Box::new(Generator { input, answer })), ..self }
+        Self { reference: Some(answer), ..self.inputs(input) }
+    }
+
+    /// As [`Self::stress`], with no reference. A [`Self::checker`] then checks every output, and is
+    /// given an empty answer. Without one, the inputs test only for crashes, time and memory.
+    pub fn inputs(self, input: fn(&mut Rng, usize) -> String) -> Self {
+        Self { inputs: Some(Inputs::Drawn(input)), reference: None, ..self }
+    }
+
+    /// The generator makes one case. An input is a line with their count, then up to `most` cases.
+    /// The reference and the checker are still given the whole input.
+    pub fn counted(self, most: usize) -> Self {
+        Self { most_cases: Some(most.max(1)), ..self }
     }
 
     /// Accepts numbers within this absolute or relative error.
@@ -64,41 +89,64 @@ impl Problem {
         Self { hosts, ..self }
     }
 
+    /// The default of `--as`, which `just test` follows too.
+    pub fn judged_as(self, judge: &str) -> Self {
+        Self { judged_as: Some(judge.into()), ..self }
+    }
+
     /// The files that a judge has programs read and write, in place of the standard streams.
     pub fn files(self, input: &str, output: &str) -> Self {
         Self { files: Some(Files { input: input.into(), output: output.into() }), ..self }
     }
 
-    /// The `main` of a problem's `examples/judge.rs`.
-    pub fn main(self) -> ExitCode {
-        crate::cli::run(&self)
-    }
-}
-
-/// Where a problem's unsaved inputs come from. The search sees only this, and only text.
-pub(crate) trait Inputs: Sync {
-    fn generate(&self, seed: u64) -> Result<Vec<String>>;
-
-    /// Inputs to try when this one fails, the most promising first.
-    fn smaller(&self, input: &str) -> Result<Box<dyn Iterator<Item = String>>>;
-
-    /// The reference's answer. Call it through [`reference`], which can stop it.
-    fn answer(&self, input: &str) -> String;
-
-    /// Whether the reference may be too slow for the larger inputs.
-    fn outgrows_reference(&self) -> bool;
-
-    /// The input as a judge would send it, or `None` if it is known to be past the limits.
-    fn tidied(&self, input: &str) -> Option<String> {
-        Some(input.into())
+    pub(crate) fn cases(&self) -> Option<&dyn AnyCase> {
+        match &self.inputs {
+            Some(Inputs::Aimed(cases)) => Some(cases.as_ref()),
+            _ => None,
+        }
     }
 
-    /// Inputs are tried in order of this, then of length.
-    fn longest_case(&self, input: &str) -> usize {
-        input.len()
+    pub(crate) fn generator(&self) -> Option<Generator> {
+        match self.inputs {
+            Some(Inputs::Drawn(input)) => Some(Generator { input }),
+            _ => None,
+        }
     }
 
-    fn workloads(&self, _seed: u64) -> Vec<Workload> {
-        Vec::new()
+    /// Whether its checker can judge an output with no answer at hand.
+    pub(crate) fn needs_no_answer(&self) -> bool {
+        let has_checker = matches!(self.checker, Some(Checker::Function(_)));
+        has_checker && self.inputs.is_some() && self.reference.is_none()
+    }
+
+    /// The input as a site would send it, or `None` if it is known to be past the limits.
+    pub(crate) fn tidied(&self, input: &str) -> Option<String> {
+        self.cases().map_or(Some(input.into()), |cases| cases.tidied(input))
+    }
+
+    /// Whether a site could send exactly these bytes, as far as is known.
+    pub(crate) fn is_clean(&self, input: &[u8]) -> bool {
+        let is_tidy = |text: &str| self.tidied(text).is_some_and(|tidied| tidied == text);
+        self.inputs.is_none() || str::from_utf8(input).is_ok_and(is_tidy)
+    }
+
+    /// The site that [`Self::judged_as`] names.
+    pub(crate) fn site(&self) -> Result<Option<&'static Site>> {
+        let Some(id) = &self.judged_as else { return Ok(None) };
+        let ids = SITES.iter().map(|site| site.id).join(", ");
+        let unknown = || format!("`.judged_as({id:?})` names no known judge; choose from {ids}");
+        sites::named(id).map(Some).with_context(unknown)
+    }
+
+    pub(crate) fn may_be_hosted_by(&self, site: &Site) -> bool {
+        let mut named = self.hosts.iter().copied().chain(self.judged_as.as_deref());
+        self.hosts.is_empty() || named.any(|id| id.eq_ignore_ascii_case(site.id))
+    }
+
+    /// The sites whose view of an untidy output is worth telling.
+    pub(crate) fn opinions(&self) -> Vec<&'static Site> {
+        let has_view =
+            |site: &Site| !self.hosts.is_empty() || site.rules.comparison != Knowledge::Nothing;
+        SITES.iter().filter(|site| self.may_be_hosted_by(site) && has_view(site)).collect()
     }
 }

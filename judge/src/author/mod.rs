@@ -1,0 +1,90 @@
+//! Calling a problem's own functions: its generator, its reference and its checker.
+//!
+//! They may panic, hang, overflow the stack or call `exit`, so they run in another process.
+
+pub mod remote;
+pub mod serve;
+
+use crate::problem::generator::Draw;
+use crate::process::helper::Message;
+use crate::stop::{Cancel, Stoppable};
+use serde::{Deserialize, Serialize};
+use std::fmt::{self, Display};
+use std::time::Duration;
+
+/// The time for a generator or a checker, which have no reason to be slow.
+pub const TIME_LIMIT: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Request {
+    /// Replies with the inputs of `Case::generate`.
+    Aim { seed: u64 },
+    /// Replies with inputs, and the lengths of their cases.
+    Draw(Draw),
+    /// Takes an input, and replies with its answer.
+    Answer,
+    /// Takes an input, an answer and an output. Replies with an objection, if it has one.
+    Check,
+}
+
+/// The head holds the lengths of the cases in each drawn input.
+pub type Reply = Message<Vec<Vec<usize>>>;
+
+pub struct Call {
+    pub result: Result<Reply, Accident>,
+    pub time: Duration,
+    /// The reference had not yet answered in that process, so `time` includes any set-up.
+    pub is_first: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Accident {
+    /// With the place and the message.
+    Panicked(String),
+    /// It called `exit`, or overflowed its stack.
+    Ended {
+        status: String,
+        last_words: String,
+    },
+    TimedOut(Duration),
+    OutOfMemory,
+    /// `Case::generate` made what `Case::within_limits` forbids.
+    PastLimits,
+}
+
+impl Accident {
+    pub fn is_crash(&self) -> bool {
+        matches!(self, Self::Panicked(_) | Self::Ended { .. })
+    }
+}
+
+/// Completes a sentence that starts with the function's name.
+impl Display for Accident {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Panicked(words) => write!(formatter, "{words}"),
+            Self::Ended { status, last_words } => {
+                let words = format!("ended its process with {status}\n{last_words}");
+                write!(formatter, "{}", words.trim_end())
+            }
+            Self::TimedOut(limit) => {
+                write!(formatter, "was still running after {limit:.1?}, and was stopped")
+            }
+            Self::OutOfMemory => write!(formatter, "took gigabytes of memory, and was stopped"),
+            Self::PastLimits => write!(formatter, "made an input that is past the limits"),
+        }
+    }
+}
+
+pub trait Author: Sync {
+    fn call(
+        &self,
+        request: Request,
+        texts: &[&str],
+        limit: Duration,
+        cancel: Cancel,
+    ) -> Stoppable<Call>;
+
+    /// How many calls may go on at once.
+    fn workers(&self) -> usize;
+}

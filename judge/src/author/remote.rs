@@ -1,0 +1,76 @@
+//! The tool's side: keeps the processes in which a problem's functions run, and limits each call.
+
+use super::{Accident, Author, Call, Request, serve};
+use crate::parallel::{cores, lock};
+use crate::process::census::resident_mib;
+use crate::process::helper::{Helper, Message, Response};
+use crate::process::usage::USUAL_MEMORY_MIB;
+use crate::stop::{Cancel, Stop, Stoppable};
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+pub struct Remote {
+    example: PathBuf,
+    idle: Mutex<Vec<Worker>>,
+}
+
+struct Worker {
+    helper: Helper<serve::Head>,
+    has_answered: bool,
+}
+
+impl Remote {
+    /// `example` is the problem's `examples/judge.rs`, once built.
+    pub fn new(example: &Path) -> Self {
+        Self { example: example.into(), idle: Mutex::default() }
+    }
+
+    fn new_worker(&self) -> Stoppable<Worker> {
+        let mut command = Command::new(&self.example);
+        command.arg(serve::ROLE).env("RUST_BACKTRACE", "0");
+        Ok(Worker { helper: Helper::start(command)?, has_answered: false })
+    }
+}
+
+impl Author for Remote {
+    fn call(
+        &self,
+        request: Request,
+        texts: &[&str],
+        limit: Duration,
+        cancel: Cancel,
+    ) -> Stoppable<Call> {
+        let spare = lock(&self.idle).pop();
+        let mut worker = spare.map_or_else(|| self.new_worker(), Ok)?;
+        let (start, id, is_first) = (Instant::now(), worker.helper.id(), !worker.has_answered);
+        let overrun = OnceCell::new();
+        let must_stop = || {
+            if start.elapsed() > limit {
+                overrun.get_or_init(|| Accident::TimedOut(limit));
+            } else if resident_mib(id).is_some_and(|mib| mib > USUAL_MEMORY_MIB.into()) {
+                overrun.get_or_init(|| Accident::OutOfMemory);
+            }
+            overrun.get().is_some() || cancel()
+        };
+        let result = match worker.helper.ask(&request, texts, &must_stop) {
+            Ok(Response::Reply(Message { head, texts })) => {
+                worker.has_answered |= matches!(request, Request::Answer) && head.is_ok();
+                lock(&self.idle).push(worker);
+                head.map(|head| Message { head, texts })
+            }
+            Ok(Response::Ended { status, last_words }) => {
+                Err(Accident::Ended { status, last_words })
+            }
+            Err(Stop::Cancelled) => Err(overrun.into_inner().ok_or(Stop::Cancelled)?),
+            Err(stop) => return Err(stop),
+        };
+        Ok(Call { result, time: start.elapsed(), is_first })
+    }
+
+    fn workers(&self) -> usize {
+        cores()
+    }
+}

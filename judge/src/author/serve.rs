@@ -1,0 +1,84 @@
+//! The helper's side: calls the problem's functions.
+
+use super::{Accident, Reply, Request};
+use crate::problem::{Checker, Problem};
+use crate::process::helper::{self, Message};
+use anyhow::Result;
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Once, mpsc};
+use std::thread;
+
+/// The first argument of such a helper.
+pub const ROLE: &str = "call-functions";
+/// A brute force may recurse as deeply as a solution.
+const STACK_BYTES: usize = 1 << 30;
+
+pub type Head = Result<Vec<Vec<usize>>, Accident>;
+
+thread_local! {
+    /// Where the last panic on this thread happened, and its message.
+    static LAST_PANIC: Cell<String> = const { Cell::new(String::new()) };
+}
+
+pub fn main(problem: &Problem) -> Result<()> {
+    let (sender, requests) = mpsc::channel::<Message<Request>>();
+    thread::scope(|scope| {
+        thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
+            for Message { head, texts } in requests {
+                let _ = match respond(problem, head, &texts) {
+                    Ok(reply) => helper::reply(&Head::Ok(reply.head), &reply.texts),
+                    Err(accident) => helper::reply(&Head::Err(accident), &[]),
+                };
+            }
+        })?;
+        // This thread stays free to notice the tool's end, even if a function never returns.
+        helper::listen(|request| _ = sender.send(request));
+        helper::end_self()
+    })
+}
+
+/// Calls the function that `request` asks for, on this thread.
+pub fn respond(problem: &Problem, request: Request, texts: &[String]) -> Result<Reply, Accident> {
+    let mut reply = Reply { head: Vec::new(), texts: Vec::new() };
+    catch_panic(|| {
+        match request {
+            Request::Aim { seed } => {
+                let cases = problem.cases().expect("examples/judge.rs should declare a `Case`");
+                reply.texts = cases.generate(seed).ok_or(Accident::PastLimits)?;
+            }
+            Request::Draw(draw) => {
+                let generator = problem.generator().expect("examples/judge.rs should have one");
+                for drawn in generator.draw(&draw) {
+                    reply.head.push(drawn.case_lengths);
+                    reply.texts.push(drawn.text);
+                }
+            }
+            Request::Answer => {
+                let answer = problem.reference.expect("examples/judge.rs should have one");
+                reply.texts.push(answer(&texts[0]));
+            }
+            Request::Check => {
+                if let Some(Checker::Function(check)) = problem.checker {
+                    reply.texts.extend(check(&texts[0], &texts[1], &texts[2]).err());
+                }
+            }
+        }
+        Ok(())
+    })?;
+    Ok(reply)
+}
+
+fn catch_panic(call: impl FnOnce() -> Result<(), Accident>) -> Result<(), Accident> {
+    // Only a hook is told where a panic happened.
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            LAST_PANIC.set(panic.to_string().replace(":\n", ": "));
+            usual(panic);
+        }));
+    });
+    let result = panic::catch_unwind(AssertUnwindSafe(call));
+    result.unwrap_or_else(|_| Err(Accident::Panicked(LAST_PANIC.take())))
+}

@@ -1,0 +1,51 @@
+//! Bare `rustc`, with exactly the flags given, and the crates that it can be lent.
+
+use super::compile::ROOM_BYTES;
+use crate::files;
+use crate::process::program::{Built, Launch, Program};
+use crate::workspace::Workspace;
+use anyhow::{Context, Result, ensure};
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::process::Command;
+use std::sync::Arc;
+
+/// The crates that the references use, and that a Rust solution may therefore use too.
+const CRATES: [&str; 2] = ["itertools", "proconio"];
+
+/// Compiles `source` in an empty folder. The inner error holds the compiler's words.
+pub fn rustc(source: &str, flags: &str, crates: &[OsString]) -> Result<Result<Program, String>> {
+    let folder = files::temporary_folder(source.len())?;
+    files::write(&folder.path().join("main.rs"), source)?;
+    let mut rustc = Command::new("rustc");
+    rustc.args(flags.split(' ')).args(crates).arg("main.rs").current_dir(folder.path());
+    let output = rustc.output().context("cannot run \"rustc\"")?;
+    if !output.status.success() {
+        ensure!(output.status.code().is_some(), "rustc ended with {}", output.status);
+        files::ensure_room(ROOM_BYTES)?;
+        return Ok(Err(String::from_utf8_lossy(&output.stderr).trim_end().into()));
+    }
+    let words = vec![folder.path().join(format!("main{EXE_SUFFIX}")).into()];
+    Ok(Ok(Program::new(Launch::Built(Built {
+        words,
+        _folder: Some(Arc::new(folder)),
+        alias: None,
+    }))))
+}
+
+pub fn needs_crates(errors: &str) -> bool {
+    CRATES.iter().any(|name| errors.contains(&format!("`{name}`")))
+}
+
+/// They are built already, as dependencies of this tool.
+pub fn crate_flags(workspace: &Workspace) -> Result<Vec<OsString>> {
+    let mut flags = Vec::new();
+    for artifact in workspace.build(&["--package", "judge", "--lib"])? {
+        let (name, file) = (&artifact.target.name, &artifact.filenames[0]);
+        if CRATES.contains(&name.as_str()) {
+            flags.push(format!("--extern={name}={file}").into());
+            flags.push(format!("-Ldependency={}", file.with_file_name("")).into());
+        }
+    }
+    Ok(flags)
+}

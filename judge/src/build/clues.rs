@@ -1,0 +1,104 @@
+//! What a source and its errors tell of a failure that is no input's fault.
+
+use super::compile::Source;
+use crate::rules::languages::Language;
+use crate::text::pattern;
+use itertools::Itertools;
+
+/// A string that ends as data files do, or that is the first argument of something that opens one.
+const FILE_NAME: &str = r#"(?i)["']([\w./\\:-]+\.(?:in|inp|out|txt|ans|dat))["']|(?:open|fstream +\w+|file\w*)\s*\(\s*["']([\w.][\w./\\:-]*)["']"#;
+const MEANS_OUTPUT: &str = r#"(?i)out|result|ans|writ|ofstream|create|["']w[bt+]*["']"#;
+
+/// The language that a failing source is really in, if that is not the one that was tried.
+/// The source alone is no evidence once the program `has_passed` an input.
+pub fn relative(source: &Source, errors: &str, has_passed: bool) -> Option<&'static Language> {
+    let (relative, text) = (source.language.relative.as_ref()?, source.text());
+    let in_source = |sign: Option<&str>| sign.is_some_and(|sign| pattern(sign).is_match(&text));
+    let has_sign =
+        pattern(relative.errors).is_match(errors) || (!has_passed && in_source(relative.source));
+    (has_sign && !in_source(relative.unless)).then_some(relative.language)
+}
+
+pub struct MissingModule {
+    pub name: String,
+    /// The interpreter's own words.
+    pub complaint: String,
+}
+
+pub fn missing_module(language: &Language, errors: &str) -> Option<MissingModule> {
+    let sign = pattern(language.missing_module?);
+    errors.lines().find_map(|line| {
+        Some(MissingModule { name: sign.captures(line)?[1].into(), complaint: line.trim().into() })
+    })
+}
+
+/// Where a compiler's errors start, after any warnings.
+pub fn first_error_line(said: &str) -> usize {
+    let error = pattern("error:|^error|Error:|Fatal:");
+    said.lines().position(|line| error.is_match(line)).unwrap_or(0)
+}
+
+pub fn first_error(said: &str) -> String {
+    said.lines().nth(first_error_line(said)).unwrap_or_default().into()
+}
+
+/// The files that a source seems to open, those that it seems to read first.
+pub fn opened_files(source: &Source) -> Vec<String> {
+    let (text, file_name, means_output) =
+        (source.text(), pattern(FILE_NAME), pattern(MEANS_OUTPUT));
+    let is_comment = |line: &str| ["//", "#"].iter().any(|it| line.trim_start().starts_with(it));
+    let is_code = |line: &&str| !is_comment(line) || line.contains("define");
+    let (mut read, mut written) = (Vec::new(), Vec::new());
+    for statement in text.lines().filter(is_code).flat_map(|line| line.split(';')) {
+        for found in file_name.captures_iter(statement) {
+            let names = if means_output.is_match(statement) { &mut written } else { &mut read };
+            names.extend(found.iter().skip(1).flatten().map(|name| name.as_str().to_string()));
+        }
+    }
+    read.into_iter().chain(written).unique().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::languages;
+
+    fn source(name: &str, text: &str) -> Source {
+        let language = languages::of_file(name.as_ref()).unwrap();
+        Source { path: name.into(), bytes: text.into(), language }
+    }
+
+    #[test]
+    fn python_2_is_told_from_a_mistake_in_python_3() {
+        let no_xrange = "NameError: name 'xrange' is not defined";
+        for (text, errors, has_passed, is_old) in [
+            ("print 1", "SyntaxError: Missing parentheses in call to 'print'", false, true),
+            ("for i in xrange(3): pass", no_xrange, true, true),
+            ("t = input()\nfor i in range(t): raw_input()", "TypeError", false, true),
+            ("f = lambda (a, b): a\nprint 'x'", "SyntaxError: invalid syntax", false, true),
+            ("def unused(): return xrange(3)\n1 / n", "ZeroDivisionError", true, false),
+            ("xrange = range\nxrange(1 / 0)", "ZeroDivisionError", false, false),
+            ("def raw_input(): pass\nraw_input()[0]", "TypeError", false, false),
+            ("# not xrange(3)\n1 / 0", "ZeroDivisionError", false, false),
+            ("print(f'{list(xrange(3))}')", no_xrange, false, false),
+        ] {
+            let found = relative(&source("a.py", text), errors, has_passed);
+            assert_eq!(found.map(|it| it.name), is_old.then_some("Python 2"), "{text}");
+        }
+    }
+
+    #[test]
+    fn opened_files_are_named_with_the_input_first() {
+        for (text, names) in [
+            ("freopen(\"r.txt\", \"w\", stdout); freopen(\"b.txt\", \"r\", stdin);", "b.txt r.txt"),
+            ("ofstream g(\"sums\");\nifstream f(\"data\");", "data sums"),
+            ("new Scanner(new File(\"A-small.in\"))", "A-small.in"),
+            (
+                "// freopen(\"a.in\", \"r\", stdin);\nreadFileSync(\"/dev/stdin\"); puts(\"%.2f\");",
+                "",
+            ),
+        ] {
+            assert_eq!(opened_files(&source("a.cpp", text)).join(" "), names);
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! Runs a language's compiler on one source.
+
+use super::outcome::{Attempt, Refusal, Remark};
+use super::{java, tool};
+use crate::files;
+use crate::process::program::{Alias, Built, Launch, Program};
+use crate::process::runner::{Runner, Supervised};
+use crate::process::usage::{Ending, Limits};
+use crate::rules::languages::{Language, Placement};
+use crate::rules::sites::{Dialect, Site, rules_of};
+use crate::stop::NEVER;
+use crate::text::{cleaned, pattern};
+use anyhow::{Context, Result, anyhow};
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// With less room than this, a compiler's failure says nothing of the source.
+pub const ROOM_BYTES: usize = 16 << 20;
+const LIMITS: Limits = Limits {
+    time: Duration::from_secs(300),
+    memory_mib: Some(8192),
+    output_bytes: 1 << 20,
+    files_mib: None,
+};
+
+// Elsewhere the supervisor sets the size of the stack. On Windows only the linker can.
+const C_STACK: &str = if cfg!(windows) { "-Wl,--stack,268435456" } else { "" };
+const RUST_STACK: &str = match (cfg!(windows), cfg!(target_env = "msvc")) {
+    (false, _) => "",
+    (true, true) => "-Clink-arg=/STACK:268435456",
+    (true, false) => "-Clink-arg=-Wl,--stack,268435456",
+};
+
+#[derive(Clone)]
+pub struct Source {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    pub language: &'static Language,
+}
+
+impl Source {
+    pub fn read(path: &Path, language: &'static Language) -> Result<Self> {
+        Ok(Self { bytes: files::read(path)?, path: path::absolute(path)?, language })
+    }
+
+    pub fn text(&self) -> String {
+        cleaned(&self.bytes)
+    }
+
+    pub fn is_utf_16(&self) -> bool {
+        matches!(self.bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
+    }
+
+    /// The folder that it is in, with a final separator.
+    pub fn beside(&self) -> PathBuf {
+        self.path.with_file_name("")
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Surroundings {
+    /// Among the user's other files.
+    AtHome,
+    /// In a folder of its own.
+    Alone,
+}
+
+/// How a source is compiled, kept so that it can be compiled again with checks.
+pub struct Build {
+    pub source: Source,
+    surroundings: Surroundings,
+    site: Option<&'static Site>,
+    example: PathBuf,
+    tool: Vec<OsString>,
+    dialect: &'static Dialect,
+    /// The first dialect that the compiler knew and the source failed in.
+    refused: Option<&'static Dialect>,
+    pub(super) crate_flags: Vec<OsString>,
+    pub warnings: String,
+}
+
+pub struct Compiled {
+    pub program: Program,
+    warnings: String,
+}
+
+/// The paths of one attempt to compile.
+struct Places {
+    folder: PathBuf,
+    source: PathBuf,
+}
+
+impl Build {
+    pub(super) fn new(
+        source: &Source,
+        surroundings: Surroundings,
+        site: Option<&'static Site>,
+        example: &Path,
+    ) -> Result<Self> {
+        Ok(Self {
+            source: source.clone(),
+            surroundings,
+            site,
+            example: example.into(),
+            tool: tool::find(source.language)?,
+            dialect: &(source.language.dialects)(rules_of(site))[0],
+            refused: None,
+            crate_flags: Vec::new(),
+            warnings: String::new(),
+        })
+    }
+
+    /// Settles on the first dialect that compiles. If none does, the first one's errors stand.
+    pub(super) fn try_dialects(&mut self) -> Attempt<Program> {
+        let dialects = (self.source.language.dialects)(rules_of(self.site));
+        let mut first_errors = None;
+        self.refused = None;
+        for dialect in dialects {
+            self.dialect = dialect;
+            match self.compile("")? {
+                Ok(Compiled { program, warnings }) => {
+                    self.warnings = warnings;
+                    return Ok(Ok(program));
+                }
+                Err(Refusal::Errors(errors)) if is_too_new(dialect, &errors) => {}
+                Err(Refusal::Errors(errors)) => {
+                    self.refused.get_or_insert(dialect);
+                    first_errors.get_or_insert(errors);
+                }
+                Err(refusal) => return Ok(Err(refusal)),
+            }
+        }
+        let too_old = || format!("the compiler is too old for {}", dialects[0].name);
+        Ok(Err(Refusal::Errors(first_errors.with_context(too_old)?)))
+    }
+
+    pub(super) fn remark_on_dialect(&self) -> Option<Remark> {
+        Some(Remark::OtherDialect { refused: self.refused?, used: self.dialect })
+    }
+
+    /// Compiles in the current dialect, into a new folder.
+    pub(super) fn compile(&self, more_flags: &str) -> Attempt<Compiled> {
+        let (language, rules) = (self.source.language, rules_of(self.site));
+        let folder = Arc::new(files::temporary_folder(self.source.bytes.len())?);
+        let places =
+            Places { source: self.place_source(folder.path())?, folder: folder.path().into() };
+        let alias = Alias { copy: places.source.clone(), original: self.source.path.clone() };
+        let program = |words: Vec<OsString>| {
+            let alias = (alias.copy != alias.original).then(|| alias.clone());
+            let launch = Launch::Built(Built { words, _folder: Some(Arc::clone(&folder)), alias });
+            Program::new(launch).with_environment(language.environment)
+        };
+
+        let mut words = self.expand(&format!("{} {more_flags}", language.compile), &places)?;
+        words.extend(self.crate_flags.iter().cloned());
+        // Diagnostics are read, so they have to be in English.
+        let mut compiler = program(words)
+            .with_environment(rules.environment)
+            .with_environment(&[("LANGUAGE", "en")]);
+        // Whatever a stopped compiler leaves behind then goes with the folder.
+        compiler.environment.extend(["TMPDIR", "TMP"].map(|name| (name, folder.path().into())));
+        let run = Supervised::new(&self.example, compiler).run(b"", LIMITS, NEVER)?;
+        let said = self.with_short_names(&[run.stderr, run.output].concat(), &places);
+        if run.usage.ending != Ending::Finished {
+            files::ensure_room(ROOM_BYTES)?;
+            if said.contains("No space left on device") {
+                return Err(anyhow!("the compiler found a disk full:\n{said}").into());
+            }
+            return Ok(Err(Refusal::Errors(said)));
+        }
+
+        let mut line = language.run.to_string();
+        if language.placement == Placement::UnderClassName {
+            match java::main_class(&places.source, folder.path(), self.site)? {
+                Ok(class) => line = line.replace("{class}", &class),
+                Err(refusal) => return Ok(Err(refusal)),
+            }
+        }
+        Ok(Ok(Compiled { program: program(self.expand(&line, &places)?), warnings: said }))
+    }
+
+    /// The file to give the compiler: the user's own, or a copy in `folder`.
+    fn place_source(&self, folder: &Path) -> Result<PathBuf> {
+        let Source { path, bytes, language } = &self.source;
+        let same_name = folder.join(path.file_name().unwrap_or_default());
+        let copy = match (&language.placement, self.surroundings) {
+            (Placement::InPlace | Placement::AloneAs(_), Surroundings::AtHome) => {
+                return Ok(path.clone());
+            }
+            (Placement::InPlace, Surroundings::Alone) => same_name,
+            (Placement::AloneAs(extension), Surroundings::Alone) => {
+                same_name.with_extension(extension)
+            }
+            (Placement::Named(name), _) => folder.join(name),
+            (Placement::UnderClassName, _) => return java::copy(&self.source.text(), &same_name),
+        };
+        files::write(&copy, bytes)?;
+        Ok(copy)
+    }
+
+    /// Turns a command line of the languages' table into words.
+    fn expand(&self, line: &str, places: &Places) -> Result<Vec<OsString>> {
+        let rules = rules_of(self.site);
+        let define = self.source.language.define.filter(|_| rules.defines_online_judge);
+        let line = line
+            .replace("{flags}", self.dialect.flags)
+            .replace("{c-flags}", rules.c_flags)
+            .replace("{define}", define.unwrap_or_default())
+            .replace("{c-stack}", C_STACK)
+            .replace("{rust-stack}", RUST_STACK);
+        // Paths go in after the line is split, since they may hold spaces.
+        let mut words = Vec::new();
+        for word in shlex::split(&line).context("a language's command line is malformed")? {
+            let (prefix, name) = word.split_at(word.find('{').unwrap_or(word.len()));
+            let path = match name {
+                "{tool}" => {
+                    words.extend(self.tool.iter().cloned());
+                    continue;
+                }
+                "{source}" => places.source.clone(),
+                "{binary}" => places.folder.join(format!("main{EXE_SUFFIX}")),
+                "{beside}" if self.surroundings == Surroundings::AtHome => self.source.beside(),
+                "{folder}" | "{beside}" => places.folder.clone(),
+                _ => name.into(),
+            };
+            words.push(OsString::from_iter([prefix.as_ref(), path.as_os_str()]));
+        }
+        Ok(words)
+    }
+
+    /// Files go by their short names, wherever they were compiled.
+    fn with_short_names(&self, said: &[u8], places: &Places) -> String {
+        let beside = regex_lite::escape(&self.source.beside().to_string_lossy());
+        let folder = places.folder.file_name().unwrap_or_default().to_string_lossy();
+        let folders = pattern(&format!(
+            r#"(?m)(^|[ "])(?:{beside}|\S*{}[/\\])"#,
+            regex_lite::escape(&folder)
+        ));
+        folders.replace_all(&String::from_utf8_lossy(said), "$1").trim().into()
+    }
+}
+
+/// Whether the compiler is older than this standard.
+fn is_too_new(dialect: &Dialect, errors: &str) -> bool {
+    let first_line = errors.lines().next().unwrap_or_default();
+    dialect.flags.starts_with("-std") && first_line.contains(dialect.flags)
+}

@@ -1,0 +1,74 @@
+//! Java ties a file's name to its class. Most sites do not, so neither does this.
+
+use super::outcome::Refusal;
+use crate::files;
+use crate::rules::sites::Site;
+use crate::text::pattern;
+use anyhow::Result;
+use bstr::ByteSlice;
+use itertools::Itertools;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+const NOT_CODE: &str = r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"#;
+const PUBLIC_CLASS: &str = r"\bpublic\b[^}]*?\b(?:class|enum|interface|record)\s+([^\s<(}]+)";
+
+pub fn public_class(source: &str) -> Option<String> {
+    let (mut depth, mut outermost) = (0, String::new());
+    for letter in pattern(NOT_CODE).replace_all(source, " ").chars() {
+        depth += i32::from(letter == '{') - i32::from(letter == '}');
+        outermost.push(if depth == 0 { letter } else { ' ' });
+    }
+    Some(pattern(PUBLIC_CLASS).captures(&outermost)?[1].into())
+}
+
+/// Writes `source` at `path` or, if it has a public class, beside that under the class's name.
+pub fn copy(source: &str, path: &Path) -> Result<PathBuf> {
+    let copy = match public_class(source) {
+        Some(name) => path.with_file_name(format!("{name}.java")),
+        None => path.with_extension("java"),
+    };
+    files::write(&copy, source)?;
+    Ok(copy)
+}
+
+/// A compiled class with a `main`. The least is the likeliest to be meant.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    lacks_arguments: bool,
+    is_not_the_files_own: bool,
+    is_not_named_main: bool,
+    name: String,
+}
+
+/// The name of the class to run, of those compiled into `folder`.
+pub fn main_class(
+    source: &Path,
+    folder: &Path,
+    site: Option<&'static Site>,
+) -> Result<Result<String, Refusal>> {
+    let mut candidates = Vec::new();
+    for entry in WalkDir::new(folder) {
+        let path = entry?.into_path();
+        if path.extension().is_none_or(|extension| extension != "class") {
+            continue;
+        }
+        let bytes = files::read(&path)?;
+        if bytes.contains_str(b"\x01\0\x04main") {
+            let parts = path.strip_prefix(folder)?.with_extension("");
+            candidates.push(Candidate {
+                lacks_arguments: !bytes.contains_str("([Ljava/lang/String;)V"),
+                is_not_the_files_own: path.file_stem() != source.file_stem(),
+                is_not_named_main: !path.ends_with("Main.class"),
+                name: parts.iter().map(|part| part.display()).join("."),
+            });
+        }
+    }
+    if let Some(site) = site
+        && let Some(required) = site.rules.java_class
+    {
+        let named = candidates.into_iter().find(|candidate| candidate.name == required);
+        return Ok(named.map(|class| class.name).ok_or(Refusal::ClassName { site, required }));
+    }
+    Ok(candidates.into_iter().min().map(|class| class.name).ok_or(Refusal::NoMainMethod))
+}

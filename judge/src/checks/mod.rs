@@ -1,0 +1,204 @@
+//! Assertions for a problem's tests. `binary` is the test's `env!("CARGO_BIN_EXE_<problem>")`.
+
+mod harness;
+mod testdata;
+mod untidy;
+
+pub use testdata::each_testdata_file;
+
+use crate::build::bare;
+use crate::engine::search::Conclusion;
+use crate::engine::shrink::shrink;
+use crate::files;
+use crate::paste;
+use crate::problem::Problem;
+use crate::problem::case::Case;
+use crate::process::program::Program;
+use crate::process::runner::Supervised;
+use crate::report::{building, inputs, passing};
+use crate::rules::sites::{KATTIS_MOST_BYTES, KATTIS_RUST, SITES};
+use crate::stop::Stoppable;
+use crate::suite::folder;
+use crate::suite::generation::Amount;
+use crate::suite::note::Note;
+use crate::suite::pairing::Pair;
+use crate::suite::saved::SavedCase;
+use crate::suite::test::Test;
+use crate::text::quoted;
+use crate::workspace::Package;
+use assert_cmd::Command;
+use harness::{Harness, SEED, TIME_LIMIT, mention, must};
+use itertools::Itertools;
+use std::cell::RefCell;
+use std::path::Path;
+
+/// The copy of `common` is what `just sync` would write, and the file is small enough to paste.
+pub fn copy_is_fresh() {
+    let package = Package::current();
+    must(paste::ensure_fresh(&package));
+    let bytes = must(files::read(&package.main_rs())).len();
+    assert!(bytes <= KATTIS_MOST_BYTES, "{}/src/main.rs has {bytes} bytes", package.name);
+}
+
+/// The solution passes the saved cases, built by cargo and pasted, and any generated ones.
+pub fn solves(problem: &Problem, binary: &str) {
+    let harness = Harness::new(problem);
+    harness.assert_passes(built(binary), harness.saved(testdata()).rounds(), "cargo");
+    let pasted =
+        must(harness.builder().pasted(&harness.package.main_rs())).unwrap_or_else(|refusal| {
+            copy_is_fresh();
+            panic!("{}", building::refusal(&refusal))
+        });
+    harness.assert_passes(pasted.program, harness.saved(pasteable_testdata()).rounds(), "pasted");
+    if problem.inputs.is_some() {
+        assert_agrees(&harness, binary);
+    } else {
+        mention(&format!(
+            "Only saved cases ran. {}",
+            inputs::how_to_generate(&harness.package.name)
+        ));
+    }
+}
+
+/// Cargo's binary answers every saved pair.
+pub fn testdata_through_cargo(binary: &str) {
+    let problem = Problem::new();
+    let harness = Harness::new(&problem);
+    harness.assert_passes(built(binary), harness.saved(testdata()).rounds(), "cargo");
+}
+
+/// The lone `main.rs` compiles without warnings under the flags of each judge that offers bare
+/// `rustc`, and answers the saved pairs too.
+pub fn testdata_through_pasted_file<C: Case>() {
+    let (problem, mut pairs) = (Problem::of_cases::<C>(), pasteable_testdata());
+    let harness = Harness::new(&problem);
+    let rules = SITES.iter().map(|site| &site.rules).filter(|rules| !rules.offers_crates);
+    for flags in rules.map(|rules| rules.rust[0].flags).unique() {
+        let how = format!("rustc {flags}");
+        harness.assert_passes(pasted(flags), harness.saved(pairs.clone()).rounds(), &how);
+    }
+    // Luogu can also leave it unoptimised, and then an input past the limits takes minutes.
+    let untidy = harness.package.testdata().join("untidy");
+    pairs.retain(|it| {
+        it.input.starts_with(&untidy) || problem.is_clean(&must(files::read(&it.input)))
+    });
+    harness.assert_passes(pasted("--edition 2024"), harness.saved(pairs).rounds(), "unoptimised");
+}
+
+/// The reference gives the saved answers, and the binary agrees with it on generated inputs.
+pub fn agrees_with_reference<C: Case>(binary: &str) {
+    assert_agrees(&Harness::new(&Problem::of_cases::<C>()), binary);
+}
+
+fn assert_agrees(harness: &Harness, binary: &str) {
+    let disputes = RefCell::new(Vec::new());
+    let tell = |note: Note| match note {
+        Note::Disputed { .. } | Note::ReferenceFailed { .. } => {
+            disputes.borrow_mut().push(inputs::note(&note))
+        }
+        Note::Untidy(_) => {}
+        _ => mention(&inputs::note(&note)),
+    };
+    let mut suite = harness.suite(&tell);
+    suite.add_saved(must(folder::own_cases(&harness.package.testdata())));
+    must(suite.keep_only_clean(&harness.package.name));
+    let comparer = harness.comparer();
+    must(suite.review_saved(&|test, output| Ok(comparer.fault(test, output)?.is_none())));
+    assert!(disputes.borrow().is_empty(), "{}", disputes.borrow().join("\n"));
+
+    must(suite.add_generated(SEED, Amount::Few));
+    let tally = harness.assert_passes(built(binary), suite.rounds(), "cargo");
+    if let Some(unchecked) = passing::unchecked(&tally) {
+        let report = format!("{} inputs were checked. {unchecked}", tally.compared);
+        let is_tested = harness.problem.reference.is_none() || tally.compared_generated > 0;
+        assert!(is_tested, "the reference answered no generated input. {report}");
+        mention(&report);
+    }
+}
+
+/// Calls `check` with a maker of commands: for cargo's binary, then for the pasted file.
+pub fn in_both_builds(binary: &str, check: impl Fn(&dyn Fn() -> std::process::Command)) {
+    for program in [built(binary), pasted(KATTIS_RUST.flags)] {
+        check(&|| program.command());
+    }
+}
+
+/// Both builds read the saved inputs alike however they are spaced, and refuse each of
+/// `refusals`: an input, and the error's text.
+pub fn input_rules<C: Case>(binary: &str, refusals: &[(&str, &str)]) {
+    let (problem, package) = (Problem::of_cases::<C>(), Package::current());
+    let cases = SavedCase::list(must(folder::own_cases(&package.testdata())));
+    let mut tests: Vec<Test> = cases.iter().map(|case| must(case.load())).collect();
+    tests.retain(|test| problem.is_clean(&test.input.bytes));
+    assert!(!tests.is_empty(), "no saved input is clean and within the limits");
+    in_both_builds(binary, |command| {
+        let run =
+            |input: &str| Command::from(command()).timeout(TIME_LIMIT).write_stdin(input).assert();
+        for test in &tests {
+            let is_answer = |output: &[u8]| test.answer().is_some_and(|it| it.is_exactly(output));
+            for form in untidy::forms(&String::from_utf8_lossy(&test.input.bytes)) {
+                let case = format!("{:?}, with {}", test.input.origin, form.name);
+                let run = run(&form.text).append_context("case", case);
+                run.success().stderr("").stdout(predicates::function::function(is_answer));
+            }
+        }
+        for (input, error) in refusals {
+            run(input).code(1).stderr(format!("error: {error}\n"));
+        }
+    });
+}
+
+/// Judges `source` once for each of `expected`: the argument it is run with, its verdict, and the
+/// most bytes in the shrunk input. Only generated inputs are used, so these test the generators.
+pub fn verdicts<C: Case>(source: &str, expected: &[(&str, &str, usize)]) {
+    let problem = Problem::of_cases::<C>();
+    let harness = Harness::new(&problem);
+    let solution = must(harness.builder().file(Path::new(source)));
+    let solution = solution.unwrap_or_else(|refusal| panic!("{}", building::refusal(&refusal)));
+    let mut suite = harness.saved(Vec::new());
+    must(suite.add_generated(SEED, Amount::Few));
+    let rounds: Vec<Vec<Test>> = must(suite.rounds().collect::<Stoppable<_>>());
+    for &(argument, code, most_bytes) in expected {
+        let runner =
+            Supervised::new(harness.example, solution.program.clone().with_argument(argument));
+        let trial = harness.trial(&runner);
+        let findings = harness.search(trial, rounds.iter().cloned().map(Ok));
+        let (mut verdict, mut input) = ("AC", Vec::new());
+        if let Conclusion::Failed(failure) = &findings.conclusion {
+            let best =
+                must(shrink(trial, None, &suite.smaller(), failure, findings.tally.slowest)).best;
+            (verdict, input) =
+                (best.outcome.verdict().code(), best.outcome.test.input.bytes.to_vec());
+        }
+        assert!(
+            verdict == code && input.len() <= most_bytes,
+            "{argument}: expected {code} within {most_bytes} bytes, got {verdict} on {} bytes: {}",
+            input.len(),
+            quoted(&input)
+        );
+    }
+}
+
+fn testdata() -> Vec<Pair> {
+    must(folder::all_cases(&Package::current().testdata()))
+}
+
+/// Of all that is not ASCII, a pasted file reads only a UTF-8 byte-order mark.
+fn pasteable_testdata() -> Vec<Pair> {
+    let is_ascii =
+        |text: &[u8]| text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).is_ascii();
+    testdata().into_iter().filter(|pair| is_ascii(&must(files::read(&pair.input)))).collect()
+}
+
+fn built(binary: &str) -> Program {
+    Program::built_by_cargo(Path::new(binary))
+}
+
+fn pasted(flags: &str) -> Program {
+    let source = must(files::read_text(&Package::current().main_rs()));
+    let attempt = must(bare::rustc(&source, &format!("{flags} -D warnings -F unsafe-code"), &[]));
+    attempt.unwrap_or_else(|errors| {
+        copy_is_fresh();
+        panic!("{errors}")
+    })
+}

@@ -1,0 +1,75 @@
+//! `just bench`: times a pasted solution beside the reference and beside I/O alone.
+
+mod table;
+
+use super::output::say;
+use crate::build::bare;
+use crate::files;
+use crate::problem::Problem;
+use crate::process::program::Program;
+use crate::process::runner::{Run, Runner, Supervised};
+use crate::process::usage::Limits;
+use crate::rules::sites::KATTIS_RUST;
+use crate::stop::{NEVER, Stoppable};
+use crate::workspace::Package;
+use anyhow::{Context, Error, Result};
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+use table::Contender;
+
+/// The argument with which a problem's example answers standard input, as its reference.
+pub const REFERENCE_ROLE: &str = "--as-reference";
+const PLAIN_FLAGS: &str = "--edition 2021 -O";
+const LIMITS: Limits = Limits { memory_mib: None, ..Limits::of(Duration::from_secs(3600)) };
+
+pub fn run(problem: &Problem, package: &Package, example: &Path, seed: u64) -> Stoppable<()> {
+    let name = &package.name;
+    let workloads = problem.cases().map(|cases| cases.workloads(seed)).unwrap_or_default();
+    if workloads.is_empty() {
+        say(format!("\n{name} has no workloads in its examples/judge.rs."));
+        return Ok(());
+    }
+    say(format!("\nBuilding and timing {name}...\n"));
+    let source = files::read_text(&package.main_rs())?;
+    let ours = compile(package, &source, PLAIN_FLAGS)?;
+    let native = compile(package, &source, KATTIS_RUST.flags)?;
+    let io_alone = compile(package, include_str!("../../bin/io-alone.rs"), PLAIN_FLAGS)?;
+    let reference = reference(package, example)?;
+    let run = |contender: Contender, input: &str| -> Stoppable<Run> {
+        let program = match contender {
+            Contender::Ours => ours.clone(),
+            Contender::Native => native.clone(),
+            Contender::Reference => reference.clone(),
+            Contender::IoAlone { output_bytes } => {
+                io_alone.clone().with_argument(&output_bytes.to_string())
+            }
+        };
+        // A new supervisor each time, so that the peak memory is this run's own.
+        Supervised::new(example, program).run(input.as_bytes(), LIMITS, NEVER)
+    };
+    say(table::measure(&format!("{name}, seed {seed}"), &workloads, &run)?);
+    Ok(())
+}
+
+fn compile(package: &Package, source: &str, flags: &str) -> Result<Program> {
+    let mut attempt = bare::rustc(source, flags, &[])?;
+    if attempt.as_ref().is_err_and(|errors| bare::needs_crates(errors)) {
+        attempt = bare::rustc(source, flags, &bare::crate_flags(&package.workspace)?)?;
+    }
+    attempt.map_err(Error::msg)
+}
+
+/// `examples/reference.rs` if the problem has one, and otherwise its `Case::answer`.
+fn reference(package: &Package, example: &Path) -> Result<Program> {
+    if !package.folder.join("examples/reference.rs").exists() {
+        return Ok(Program::built_by_cargo(example).with_argument(REFERENCE_ROLE));
+    }
+    let arguments = ["--release", "-p", &package.name, "--example", "reference"];
+    Ok(Program::built_by_cargo(&package.workspace.build_executable(&arguments)?))
+}
+
+pub fn act_as_reference(problem: &Problem) -> Result<()> {
+    let answer = problem.reference.context("the problem has no reference")?;
+    Ok(io::stdout().write_all(answer(&io::read_to_string(io::stdin())?).as_bytes())?)
+}

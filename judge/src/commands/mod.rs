@@ -1,0 +1,8 @@
+//! The recipes. Each gathers what its job needs, and prints.
+
+pub mod bench;
+pub mod judge;
+pub mod new;
+pub mod sync;
+
+mod output;

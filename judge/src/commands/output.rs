@@ -1,0 +1,43 @@
+//! Standard output, and the progress bar that shares a terminal with it.
+
+use crate::report::passing;
+use indicatif::{ProgressBar, ProgressFinish};
+use std::cell::Cell;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+/// As `println!`, but a closed pipe neither panics nor changes a verdict's exit status.
+pub fn say(text: impl AsRef<str>) {
+    let _ = writeln!(io::stdout(), "{}", text.as_ref());
+}
+
+pub struct Progress {
+    bar: ProgressBar,
+    /// When to write a line in place of the bar, which shows only on a terminal.
+    next_line: Cell<Option<Instant>>,
+}
+
+impl Progress {
+    const PAUSE: Duration = Duration::from_secs(2);
+
+    /// A run that `may_be_long` shows its progress in a log too.
+    pub fn new(total: usize, may_be_long: bool) -> Self {
+        let bar = ProgressBar::new(total as u64).with_finish(ProgressFinish::AndClear);
+        let next_line = (may_be_long && bar.is_hidden()).then(|| Instant::now() + Self::PAUSE);
+        Self { bar, next_line: Cell::new(next_line) }
+    }
+
+    pub fn advance(&self) {
+        self.bar.inc(1);
+        if self.next_line.get().is_some_and(|due| Instant::now() > due) {
+            let line =
+                passing::progress(self.bar.position(), self.bar.length().unwrap_or_default());
+            let _ = writeln!(io::stderr(), "{line}");
+            self.next_line.set(Some(Instant::now() + 5 * Self::PAUSE));
+        }
+    }
+
+    pub fn say(&self, text: &str) {
+        self.bar.suspend(|| say(text));
+    }
+}

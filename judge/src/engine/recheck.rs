@@ -1,0 +1,102 @@
+//! Runs tests again under other conditions: with a checked build, or with CRLF.
+
+use super::trial::{Outcome, Trial};
+use crate::stop::{Stop, Stoppable};
+use crate::suite::test::{Input, Test};
+use bstr::ByteSlice;
+use itertools::Itertools;
+use std::cmp::Reverse;
+use std::time::Duration;
+
+const SPREAD: usize = 60;
+const LARGEST: usize = 10;
+const MOST_UNCHECKED: usize = 2500;
+const MOST_BYTES: usize = 32 << 20;
+const TRIED_WITH_CRLF: usize = 20;
+const TIME: Duration = Duration::from_secs(10);
+/// There may be thousands of unchecked inputs, so the smallest of them may not be reached.
+const TIME_FOR_UNCHECKED: Duration = Duration::from_secs(3);
+
+/// A bounded choice of the tests that a program has passed.
+#[derive(Default)]
+pub struct Sample {
+    /// Taken evenly from the first round.
+    spread: Vec<Test>,
+    /// These are the ones to overrun an array or an integer. Longest first.
+    largest: Vec<Test>,
+    /// No answer of the reference's has shown that these came out right. Longest first.
+    unchecked: Vec<Test>,
+}
+
+impl Sample {
+    pub fn add(&mut self, round: &[Test]) {
+        if self.spread.is_empty() {
+            self.spread = evenly(round, SPREAD);
+        }
+        let keep_longest = |kept: &mut Vec<Test>, most: usize| {
+            kept.sort_by_key(|test| Reverse(test.input.bytes.len()));
+            kept.truncate(most);
+            let mut bytes: usize = 0;
+            kept.retain(|test| {
+                let has_room = bytes < MOST_BYTES;
+                bytes += test.input.bytes.len();
+                has_room
+            });
+        };
+        self.largest.extend_from_slice(round);
+        keep_longest(&mut self.largest, LARGEST);
+        self.unchecked.extend(round.iter().filter(|test| test.skip().is_some()).cloned());
+        keep_longest(&mut self.unchecked, MOST_UNCHECKED);
+    }
+
+    /// The first run of the `checked` build that `has_defect`.
+    pub fn first_defect(
+        &self,
+        checked: &Trial,
+        has_defect: impl Fn(&Outcome) -> bool,
+    ) -> Stoppable<Option<Outcome>> {
+        let first = self.spread.iter().chain(self.largest.iter().rev()).cloned().collect_vec();
+        match first_within(TIME, checked, &first, &has_defect)? {
+            None => first_within(TIME_FOR_UNCHECKED, checked, &self.unchecked, has_defect),
+            found => Ok(found),
+        }
+    }
+
+    /// The first of a few tests that fails once its lines end in CRLF.
+    pub fn first_failure_with_crlf(&self, trial: &Trial) -> Stoppable<Option<Outcome>> {
+        let with_crlf = |Test { input, expected }: Test| {
+            let bytes = input.bytes.replace("\r\n", "\n").replace("\n", "\r\n");
+            Test { input: Input::new(&bytes, input.origin), expected }
+        };
+        let tests = evenly(&self.spread, TRIED_WITH_CRLF).into_iter().map(with_crlf).collect_vec();
+        // A hang is a usual way to fail, so there is time for one to show.
+        first_within(TIME.saturating_add(trial.limits.time), trial, &tests, Outcome::failed)
+    }
+}
+
+/// The first of a few `tests` on which the `checked` build `has_defect`.
+pub fn first_defect(
+    checked: &Trial,
+    tests: &[Test],
+    has_defect: impl Fn(&Outcome) -> bool,
+) -> Stoppable<Option<Outcome>> {
+    first_within(TIME, checked, tests, has_defect)
+}
+
+fn evenly(tests: &[Test], most: usize) -> Vec<Test> {
+    tests.iter().step_by(tests.len().div_ceil(most).max(1)).cloned().collect()
+}
+
+/// The verdict is already known, so running out of time or Ctrl-C only ends the looking.
+fn first_within(
+    time: Duration,
+    trial: &Trial,
+    mut tests: &[Test],
+    is_wanted: impl Fn(&Outcome) -> bool,
+) -> Stoppable<Option<Outcome>> {
+    let trial = Trial { deadline: trial.runner.now().checked_add(time), ..*trial };
+    match trial.next_where(&mut tests, is_wanted) {
+        Err(Stop::Cancelled | Stop::Interrupted) => Ok(None),
+        other => other,
+    }
+}

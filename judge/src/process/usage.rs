@@ -1,0 +1,55 @@
+//! What a run may use, and what it did use.
+
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+pub const USUAL_MEMORY_MIB: u32 = 2048;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory_mib: Option<u32>,
+    pub output_bytes: u64,
+    /// For the files that it writes, other than its answer.
+    pub files_mib: Option<u32>,
+}
+
+impl Limits {
+    pub const fn of(time: Duration) -> Self {
+        Self {
+            time,
+            memory_mib: Some(USUAL_MEMORY_MIB),
+            output_bytes: 512 << 20,
+            files_mib: Some(128),
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Usage {
+    pub ending: Ending,
+    pub time: Duration,
+    /// `None` if it ended before it could be measured.
+    pub peak_mib: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    Finished,
+    /// With its exit status or signal, in words.
+    Crashed(String),
+    TimedOut(Duration),
+    OutOfMemory {
+        limit_mib: u32,
+    },
+    /// Its answer is far too long.
+    Flooded,
+    WroteTooMuch {
+        limit_mib: u32,
+    },
+}
+
+/// The higher of two peaks, where either may be unknown.
+pub fn higher(one: Option<f64>, other: Option<f64>) -> Option<f64> {
+    one.into_iter().chain(other).reduce(f64::max)
+}

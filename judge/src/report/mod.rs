@@ -1,0 +1,10 @@
+//! The wording of a report. Each function returns text, and its caller decides where that goes.
+
+pub mod building;
+pub mod failure;
+pub mod inputs;
+mod layout;
+pub mod passing;
+
+#[cfg(test)]
+mod tests;

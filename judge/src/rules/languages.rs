@@ -1,0 +1,261 @@
+//! The languages, a row each.
+
+use super::sites::{Dialect, Rules, dialect};
+use std::path::Path;
+
+pub struct Language {
+    pub name: &'static str,
+    pub extensions: &'static [&'static str],
+    /// The compiler or interpreter, by each name that it may have. The first one found is used.
+    pub tools: &'static [&'static str],
+    /// The environment variable that names another.
+    pub variable: Option<&'static str>,
+    /// Arguments that make the tool print its own path, where a slow launcher may stand for it.
+    pub locate: Option<&'static str>,
+    /// Compiles the source or, for an interpreter, checks its syntax. `build::compile` fills in
+    /// the words in braces.
+    pub compile: &'static str,
+    pub run: &'static str,
+    pub environment: &'static [(&'static str, &'static str)],
+    /// The flag that `{define}` stands for, where the site defines `ONLINE_JUDGE`.
+    pub define: Option<&'static str>,
+    pub dialects: fn(&Rules) -> &'static [Dialect],
+    pub placement: Placement,
+    /// Whether it compiles to an executable, which starts quickly enough for thousands of runs.
+    pub is_native: bool,
+    pub has_pragmas: bool,
+    pub checks: Option<&'static Checks>,
+    /// Matches the error for a module that is not installed, and captures its name.
+    pub missing_module: Option<&'static str>,
+    pub relative: Option<Relative>,
+}
+
+/// Which file the tool is given.
+#[derive(PartialEq)]
+pub enum Placement {
+    /// The user's own.
+    InPlace,
+    /// A copy with this name.
+    Named(&'static str),
+    /// A copy named after its public class.
+    UnderClassName,
+    /// A copy with this extension, unless it needs the files around the user's.
+    AloneAs(&'static str),
+}
+
+/// A second build, which stops at what the usual one lets pass.
+pub struct Checks {
+    /// Tried in turn, with each of `library_flags`, until one compiles.
+    pub flags: &'static [&'static str],
+    pub library_flags: &'static [&'static str],
+    pub environment: &'static [(&'static str, &'static str)],
+    /// Matches a finding on standard error, and captures its cause.
+    pub finding: &'static str,
+}
+
+/// Another language whose files have the same extension. It is considered only after a failure.
+pub struct Relative {
+    pub language: &'static Language,
+    /// Matches an error, from compiling or from running, that shows the source to be in it.
+    pub errors: &'static str,
+    /// Matches a source that is in it, whatever the error was.
+    pub source: Option<&'static str>,
+    /// Matches a source that is not in it after all.
+    pub unless: Option<&'static str>,
+}
+
+const C_CHECKS: Checks = Checks {
+    flags: &[
+        // Older sanitizers crash at random in a position-independent program.
+        "-g -O0 -w -fsanitize=address,undefined -fno-sanitize-recover=all -no-pie",
+        "-g -O0 -w",
+    ],
+    // libc++ has renamed its switch twice, and its versions refuse the names that they dropped.
+    library_flags: &[
+        "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG \
+         -D_LIBCPP_ENABLE_ASSERTIONS=1 -D_LIBCPP_DEBUG=0",
+        "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG -D_LIBCPP_ENABLE_ASSERTIONS=1",
+        "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
+    ],
+    environment: &[
+        ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:alloc_dealloc_mismatch=0"),
+        ("UBSAN_OPTIONS", "print_stacktrace=1"),
+    ],
+    finding: "runtime error: (.*)|(Assertion .* failed)|((?:assertion|_LIBCPP_ASSERT) .* failed.*)|\
+              (terminate called .*)|ERROR: AddressSanitizer: (?:attempting )?([^ ]+)",
+};
+
+const RUST_CHECKS: Checks = Checks {
+    flags: &["-C opt-level=2 -C overflow-checks -C debug-assertions -C debuginfo=line-tables-only"],
+    library_flags: &[""],
+    // An overflow inside `sum` or `pow` happens in std, and only a backtrace leads out of there.
+    environment: &[("RUST_BACKTRACE", "1")],
+    finding: "panicked at .*:\n(.*)",
+};
+
+const NATIVE: Language = Language {
+    name: "",
+    extensions: &[],
+    tools: &[],
+    variable: None,
+    locate: None,
+    compile: "",
+    run: "{binary}",
+    environment: &[],
+    define: None,
+    dialects: |_| const { &[dialect("the language", "")] },
+    placement: Placement::InPlace,
+    is_native: true,
+    has_pragmas: false,
+    checks: None,
+    missing_module: None,
+    relative: None,
+};
+
+const INTERPRETED: Language = Language { is_native: false, ..NATIVE };
+
+const C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    tools: &["cc", "gcc"],
+    variable: Some("CC"),
+    compile: "{tool} -O2 -Wall -Wextra {flags} {c-flags} {define} {c-stack} {source} -o {binary} -lm",
+    define: Some("-DONLINE_JUDGE"),
+    dialects: |rules| rules.c,
+    has_pragmas: true,
+    checks: Some(&C_CHECKS),
+    ..NATIVE
+};
+
+const ES_MODULE: Language = Language {
+    name: "JavaScript with ES modules",
+    extensions: &["mjs"],
+    tools: &["node"],
+    compile: "{tool} --check {source}",
+    run: "{tool} --stack-size=60000 {source}",
+    // A package.json nearby would choose between modules and scripts. The extension overrules it.
+    placement: Placement::AloneAs("mjs"),
+    missing_module: Some("Cannot find (?:module|package) '([^']+)'"),
+    ..INTERPRETED
+};
+
+const PYTHON_2: Language = Language {
+    name: "Python 2",
+    tools: &["python2"],
+    locate: Some("-Ec 'import sys; print(sys.executable)'"),
+    compile: "{tool} -Ec 'import sys; sys.tracebacklimit = 0; name = sys.argv[1]; \
+              compile(open(name, \"rb\").read(), name, \"exec\")' {source}",
+    run: "{tool} -B {source}",
+    missing_module: Some(r"(?m)^(?:ModuleNotFound|Import)Error: No module named '?([\w.]+)"),
+    ..INTERPRETED
+};
+
+pub const RUST: Language = Language {
+    name: "Rust",
+    extensions: &["rs"],
+    tools: &["rustc"],
+    compile: "{tool} {flags} {rust-stack} --crate-name main {source} -o {binary}",
+    dialects: |rules| rules.rust,
+    checks: Some(&RUST_CHECKS),
+    ..NATIVE
+};
+
+pub static LANGUAGES: [Language; 10] = [
+    C,
+    Language {
+        name: "C++",
+        extensions: &["cpp", "cc", "cxx", "c++", "C"],
+        tools: &["c++", "g++"],
+        variable: Some("CXX"),
+        compile: "{tool} -O2 -Wall -Wextra {flags} {c-flags} {define} {c-stack} -x c++ {source} \
+                  -o {binary}",
+        dialects: |rules| rules.cpp,
+        ..C
+    },
+    Language {
+        name: "Go",
+        extensions: &["go"],
+        tools: &["go"],
+        compile: "{tool} build -o {binary} {source}",
+        // Go reads meanings into names such as a_test.go, and into a go.mod nearby.
+        placement: Placement::Named("main.go"),
+        ..NATIVE
+    },
+    Language {
+        name: "Java",
+        extensions: &["java"],
+        tools: &["javac"],
+        compile: "{tool} -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -XDstringConcat=inline \
+                  -encoding UTF-8 -cp {folder} -d {folder} {flags} {source}",
+        // Kattis's collector and stack. A small first heap keeps garbage from passing for memory
+        // in use, and the optimising compiler would take a second core from every short run.
+        run: "java -XX:+UseSerialGC -Xss64m -Xms32m -XX:TieredStopAtLevel=1 -XX:-UsePerfData \
+              {define} -cp {folder} {class}",
+        define: Some("-DONLINE_JUDGE=true"),
+        dialects: |_| {
+            const { &[dialect("one file", ""), dialect("several files", "-sourcepath {beside}")] }
+        },
+        placement: Placement::UnderClassName,
+        ..INTERPRETED
+    },
+    Language {
+        name: "JavaScript",
+        extensions: &["js", "cjs"],
+        placement: Placement::AloneAs("cjs"),
+        relative: Some(Relative {
+            language: &ES_MODULE,
+            errors: "Cannot use (import statement|'import.meta')|await is only valid|\
+                     Unexpected token 'export'",
+            source: None,
+            unless: None,
+        }),
+        ..ES_MODULE
+    },
+    ES_MODULE,
+    Language {
+        name: "Pascal",
+        extensions: &["pas", "pp", "dpr"],
+        tools: &["fpc"],
+        compile: "{tool} -l- -v0e -O2 {flags} {define} -FE{folder} -o{binary} {source}",
+        define: Some("-dONLINE_JUDGE"),
+        dialects: |_| const { &[dialect("Free Pascal", ""), dialect("Delphi", "-Mdelphi")] },
+        ..NATIVE
+    },
+    Language {
+        name: "Python",
+        extensions: &["py"],
+        tools: &["python3", "py", "python"],
+        // Python 2 has no -I, so it cannot pass for `python`.
+        locate: Some("-Ic 'import sys; print(sys.executable)'"),
+        relative: Some(Relative {
+            language: &PYTHON_2,
+            errors: "Missing parentheses in call to|Did you mean \"print\\(|\
+                     name '(raw_input|xrange|unicode|basestring|unichr)' is not defined|\
+                     No module named '(Queue|cStringIO|StringIO|cPickle|__builtin__)'|\
+                     cannot import name 'i(zip|map|filter)|module 'sys' has no attribute 'maxint'",
+            source: Some(r#"(?m)^[^#"'\n]*\b(raw_input|xrange)\(|^\s*print ["']"#),
+            // It has an f-string, or provides the old names itself.
+            unless: Some(
+                r#"[(\s=]f["']|\b(raw_input|xrange)\s*=[^=]|\b(def|as|import .*) ?\b(raw_input|xrange)\b"#,
+            ),
+        }),
+        ..PYTHON_2
+    },
+    Language {
+        name: "Ruby",
+        extensions: &["rb"],
+        tools: &["ruby"],
+        compile: "{tool} -c {source}",
+        run: "{tool} {source}",
+        environment: &[("RUBY_THREAD_VM_STACK_SIZE", "67108864")],
+        missing_module: Some(r"cannot load such file -- (.+) \(LoadError\)"),
+        ..INTERPRETED
+    },
+    RUST,
+];
+
+pub fn of_file(path: &Path) -> Option<&'static Language> {
+    let extension = path.extension()?.to_str()?;
+    let find = |wanted: &str| LANGUAGES.iter().find(|it| it.extensions.contains(&wanted));
+    find(extension).or_else(|| find(&extension.to_lowercase()))
+}

@@ -1,0 +1,202 @@
+//! The online judges, a row each. `docs/pasting.md` says where their rules come from.
+
+pub struct Site {
+    /// What `--as` takes.
+    pub id: &'static str,
+    pub name: &'static str,
+    pub rules: Rules,
+}
+
+pub struct Rules {
+    /// The names of the languages that it is known not to take.
+    pub refuses: &'static [&'static str],
+    pub c: &'static [Dialect],
+    pub cpp: &'static [Dialect],
+    pub rust: &'static [Dialect],
+    /// For both C and C++.
+    pub c_flags: &'static str,
+    pub refuses_optimising_pragmas: bool,
+    /// The one name that a Java file and its main class may have.
+    pub java_class: Option<&'static str>,
+    /// Whether Rust has proconio and itertools.
+    pub offers_crates: bool,
+    pub most_source_bytes: Option<usize>,
+    pub header: Option<Header>,
+    /// Whether `ONLINE_JUDGE` is a macro in C, C++ and Pascal, and a property in Java.
+    pub defines_online_judge: bool,
+    pub environment: &'static [(&'static str, &'static str)],
+    pub file_use: FileUse,
+    pub often_sends_crlf: bool,
+    /// The widest gap between the answer and an output that is accepted.
+    pub ignores: Gap,
+    /// The widest gap that is a `PE` and not a `WA`.
+    pub calls_untidy: Gap,
+    pub comparison: Knowledge,
+}
+
+/// One way to compile a language. A list of them is tried in turn.
+pub struct Dialect {
+    pub name: &'static str,
+    pub flags: &'static str,
+}
+
+pub const fn dialect(name: &'static str, flags: &'static str) -> Dialect {
+    Dialect { name, flags }
+}
+
+/// A comment that every source must have.
+pub struct Header {
+    pub description: &'static str,
+    /// Each has to match somewhere in the source.
+    pub patterns: &'static [&'static str],
+}
+
+/// Whether programs use the problem's files, if it has any, in place of the standard streams.
+#[derive(PartialEq)]
+pub enum FileUse {
+    Never,
+    Optional,
+    Required,
+}
+
+/// How far an output is from the answer.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Gap {
+    None,
+    /// Whitespace at the end of a line or of the output.
+    LineEnds,
+    Spacing,
+    LetterCase,
+    Words,
+}
+
+/// How much is known of the way that a site compares.
+#[derive(PartialEq)]
+pub enum Knowledge {
+    All,
+    NeedsFinalNewline,
+    Nothing,
+}
+
+pub const KATTIS_MOST_BYTES: usize = 128 << 10;
+pub const KATTIS_RUST: Dialect =
+    dialect("edition 2021", "-C opt-level=3 -C target-cpu=native --crate-type bin --edition 2021");
+// Every compiler with C++23 knows this name for it, and older ones know no other.
+const CPP_23: Dialect = dialect("C++23", "-std=gnu++2b");
+const CPP_20: Dialect = dialect("C++20", "-std=gnu++2a");
+const CPP_17: Dialect = dialect("C++17", "-std=gnu++17");
+const CPP_14: Dialect = dialect("C++14", "-std=gnu++14");
+const CPP_11: Dialect = dialect("C++11", "-std=gnu++11");
+const CPP_98: Dialect = dialect("C++98", "-std=gnu++98");
+
+/// Without `--as`, and wherever a site's rule is not known: lenient to compile, strict to compare.
+pub const USUAL: Rules = Rules {
+    refuses: &[],
+    c: &[
+        dialect("the compiler's usual C", ""),
+        dialect("C11", "-std=gnu11 -fpermissive"),
+        dialect("C89", "-std=gnu89"),
+    ],
+    // C++26 is not first, since under it GCC clears unset variables and so hides a mistake.
+    // Old programs are mostly written in C++11 or C++98.
+    cpp: &[CPP_23, dialect("C++26", "-std=gnu++26"), CPP_20, CPP_11, CPP_98, CPP_17, CPP_14],
+    rust: &[
+        KATTIS_RUST,
+        dialect("edition 2024", "-C opt-level=3 -C target-cpu=native --edition 2024"),
+        dialect("edition 2015", "-C opt-level=3 -C target-cpu=native --edition 2015"),
+    ],
+    c_flags: "",
+    refuses_optimising_pragmas: false,
+    java_class: None,
+    offers_crates: false,
+    most_source_bytes: None,
+    header: None,
+    // Solutions test this to turn off their local files.
+    defines_online_judge: true,
+    environment: &[],
+    file_use: FileUse::Optional,
+    often_sends_crlf: false,
+    ignores: Gap::None,
+    calls_untidy: Gap::LetterCase,
+    comparison: Knowledge::All,
+};
+
+const STANDARD: Rules = Rules { file_use: FileUse::Never, calls_untidy: Gap::None, ..USUAL };
+
+pub static SITES: [Site; 6] = [
+    Site {
+        id: "kattis",
+        name: "Kattis",
+        rules: Rules {
+            cpp: &[CPP_23],
+            rust: &[KATTIS_RUST],
+            most_source_bytes: Some(KATTIS_MOST_BYTES),
+            defines_online_judge: false,
+            ignores: Gap::LetterCase,
+            ..STANDARD
+        },
+    },
+    Site {
+        id: "luogu",
+        name: "Luogu",
+        rules: Rules {
+            refuses: &["Python 2"],
+            c: &[dialect("C99", "-std=c99")],
+            cpp: &[CPP_23, CPP_20, CPP_11, CPP_98, CPP_17, CPP_14],
+            rust: &[dialect("edition 2024", "--edition 2024 -W warnings -C opt-level=2")],
+            c_flags: "-fno-asm",
+            refuses_optimising_pragmas: true,
+            java_class: Some("Main"),
+            environment: &[("ONLINE_JUDGE", "luogu")],
+            often_sends_crlf: true,
+            ignores: Gap::LineEnds,
+            ..STANDARD
+        },
+    },
+    Site {
+        id: "uva",
+        name: "UVa",
+        rules: Rules {
+            refuses: &["Rust"],
+            c: &[dialect("ANSI C", "-ansi")],
+            cpp: &[CPP_11, CPP_98],
+            calls_untidy: Gap::Spacing,
+            ..STANDARD
+        },
+    },
+    Site {
+        id: "usaco",
+        name: "USACO",
+        rules: Rules {
+            refuses: &["Rust"],
+            header: Some(Header {
+                description: "ID:, LANG: and TASK: lines",
+                patterns: &[r"\bID\s*:", r"\bLANG\s*:", r"\b(TASK|PROG)\s*:"],
+            }),
+            defines_online_judge: false,
+            file_use: FileUse::Required,
+            comparison: Knowledge::NeedsFinalNewline,
+            ..USUAL
+        },
+    },
+    Site { id: "codejam", name: "Code Jam", rules: Rules { ignores: Gap::LetterCase, ..STANDARD } },
+    Site {
+        id: "atcoder",
+        name: "AtCoder",
+        rules: Rules {
+            rust: &[dialect("edition 2024", "--edition 2024 -C opt-level=3")],
+            offers_crates: true,
+            file_use: FileUse::Never,
+            comparison: Knowledge::Nothing,
+            ..USUAL
+        },
+    },
+];
+
+pub fn named(id: &str) -> Option<&'static Site> {
+    SITES.iter().find(|site| site.id.eq_ignore_ascii_case(id))
+}
+
+pub fn rules_of(site: Option<&'static Site>) -> &'static Rules {
+    site.map_or(&USUAL, |site| &site.rules)
+}

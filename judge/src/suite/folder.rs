@@ -1,0 +1,119 @@
+//! Finds the cases in a folder.
+
+use super::note::{Note, Tell};
+use super::pairing::{self, Pair, Pairing, has_input_extension};
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+const ARCHIVES: [&str; 9] = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz", "zip", "zst"];
+
+/// The `testdata` cases that `just judge` runs: those directly in `folder`, if it has any.
+pub fn own_cases(folder: &Path) -> Result<Vec<Pair>> {
+    complete(folder, pairing::by_extension(&nearest(folder)?.files))
+}
+
+/// Every `testdata` case in or below `folder`.
+pub fn all_cases(folder: &Path) -> Result<Vec<Pair>> {
+    complete(folder, pairing::by_extension(&files_under(folder)?))
+}
+
+/// In `testdata`, an input with no answer is a mistake.
+fn complete(folder: &Path, pairing: Pairing) -> Result<Vec<Pair>> {
+    if let Some(lone) = pairing.pairs.iter().find(|pair| pair.answer.is_none()) {
+        bail!("{}", no_answer(&lone.input));
+    }
+    ensure!(!pairing.pairs.is_empty(), no_cases(folder));
+    Ok(pairing.pairs)
+}
+
+pub fn no_answer(input: &Path) -> String {
+    format!("{} has no .ans or .out beside it", input.display())
+}
+
+fn no_cases(folder: &Path) -> String {
+    format!("no cases in {}: expected NAME.in with NAME.ans", folder.display())
+}
+
+/// The cases of `--cases`, which names a folder in any published form, or one input.
+pub fn given_cases(path: &Path, tell: Tell) -> Result<Vec<Pair>> {
+    if path.is_file() {
+        return Ok(vec![one_case(path)?]);
+    }
+    let Listing { files, subfolders } = nearest(path)?;
+    let Pairing { pairs, ambiguous, mut left_out } = pairing::by_any_form(path, &files);
+    if pairs.is_empty() {
+        ensure!(
+            ambiguous.is_empty(),
+            "the pairing of {} is ambiguous; keep one input and one answer for each case",
+            ambiguous.iter().map(|file| file.display()).join(", ")
+        );
+        files.iter().try_for_each(|file| refuse_archive(file))?;
+        bail!(no_cases(path));
+    }
+    left_out.extend(subfolders);
+    left_out.sort();
+    if !left_out.is_empty() {
+        tell(Note::LeftOut(left_out));
+    }
+    if !ambiguous.is_empty() {
+        tell(Note::Ambiguous(ambiguous));
+    }
+    Ok(pairs)
+}
+
+fn one_case(input: &Path) -> Result<Pair> {
+    refuse_archive(input)?;
+    let folder = input.with_file_name("");
+    let siblings = list(&Path::new(".").join(&folder), 1)?;
+    let siblings =
+        siblings.iter().filter_map(|it| Some(folder.join(it.file_name()?))).collect_vec();
+    let mut pairs = pairing::by_any_form(&folder, &siblings).pairs.into_iter();
+    match pairs.find(|pair| pair.input == input || pair.answer.as_deref() == Some(input)) {
+        Some(pair) => Ok(pair),
+        None => Ok(Pair { input: input.into(), answer: None }),
+    }
+}
+
+fn refuse_archive(file: &Path) -> Result<()> {
+    let extension = file.extension().unwrap_or_default();
+    let is_archive = ARCHIVES.iter().any(|it| extension.eq_ignore_ascii_case(it));
+    ensure!(!is_archive, "{} is an archive; unpack it, and give the folder", file.display());
+    Ok(())
+}
+
+struct Listing {
+    files: Vec<PathBuf>,
+    /// Those that were not entered.
+    subfolders: Vec<PathBuf>,
+}
+
+/// The files directly in `folder` if one is an `.in`, and otherwise all those below it.
+fn nearest(folder: &Path) -> Result<Listing> {
+    let (subfolders, files): (Vec<_>, Vec<_>) =
+        list(folder, 1)?.into_iter().partition(|it| it.is_dir());
+    if files.iter().any(|file| has_input_extension(file)) {
+        return Ok(Listing { files, subfolders });
+    }
+    Ok(Listing { files: files_under(folder)?, subfolders: Vec::new() })
+}
+
+pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    Ok(list(folder, usize::MAX)?.into_iter().filter(|path| !path.is_dir()).collect())
+}
+
+/// All that is not hidden, in order of name.
+fn list(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
+    let is_visible =
+        |path: &Path| !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".");
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(depth > 1);
+    let entries = walk.sort_by_file_name().into_iter().filter_entry(|it| is_visible(it.path()));
+    // An editor's lock is a hidden link to nothing.
+    let matters =
+        |error: &walkdir::Error| error.depth() == 0 || error.path().is_none_or(is_visible);
+    let paths = entries
+        .filter(|entry| entry.as_ref().err().is_none_or(matters))
+        .map_ok(DirEntry::into_path);
+    paths.try_collect().with_context(|| format!("cannot read {}", folder.display()))
+}

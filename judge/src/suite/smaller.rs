@@ -1,0 +1,147 @@
+//! Inputs to try in place of one that fails.
+
+use super::generation::{
+    self, LARGEST_SIZE, LARGEST_SMALL_SIZE, LARGEST_TINY_SIZE, shortest_first,
+};
+use super::reference::Reference;
+use super::test::{Input, Origin, Test};
+use crate::author::Author;
+use crate::problem::Problem;
+use crate::problem::case::shorter_lists;
+use crate::problem::generator::{Bulk, Draw, Drawn};
+use crate::stop::Stoppable;
+use itertools::Itertools;
+use std::iter::{empty, successors};
+
+/// How many inputs each pass draws at each size, and four times as many at a tiny one. A slow
+/// program gets through the first pass, and so meets every size.
+const PASSES: [usize; 3] = [1, 4, 20];
+const MOST_POOL_BYTES: usize = 32 << 20;
+/// In an input of more cases, none is swapped for a new one.
+const MOST_CASES_TO_SWAP: usize = 4;
+
+pub type Candidates<'a> = Box<dyn Iterator<Item = Stoppable<Input>> + 'a>;
+
+/// All that shrinking knows of a problem.
+pub trait Alternatives {
+    /// The most promising first.
+    fn smaller(&self, input: &Input) -> Candidates<'_>;
+
+    fn with_answers(&self, inputs: &[Input]) -> Stoppable<Vec<Test>>;
+}
+
+pub struct Smaller<'a> {
+    pub problem: &'a Problem,
+    pub author: &'a dyn Author,
+    pub reference: &'a Reference<'a>,
+}
+
+impl Alternatives for Smaller<'_> {
+    fn smaller(&self, input: &Input) -> Candidates<'_> {
+        if self.problem.inputs.is_none() || !self.problem.is_clean(&input.bytes) {
+            return Box::new(empty());
+        }
+        if let Some(cases) = self.problem.cases() {
+            let texts = cases.smaller(&String::from_utf8_lossy(&input.bytes));
+            return Box::new(texts.map(|text| Ok(Input::new(text.as_bytes(), Origin::Derived))));
+        }
+        // Nothing parses a drawn input. Cases can be dropped from it; all else is drawn afresh.
+        let (cases, bound) = (cases_of(input), self.bulk(input));
+        let fewer = fewer_cases(cases.clone()).map(Ok);
+        let fresh = PASSES.into_iter().map(move |count| {
+            let pool = self.pool(bound, count)?;
+            Ok(pool.clone().into_iter().chain(with_a_case_swapped(cases.clone(), pool)))
+        });
+        Box::new(fewer.chain(fresh.flatten_ok()))
+    }
+
+    fn with_answers(&self, inputs: &[Input]) -> Stoppable<Vec<Test>> {
+        self.reference.ask_all(inputs)
+    }
+}
+
+impl Smaller<'_> {
+    fn bulk(&self, input: &Input) -> Bulk {
+        let first_word = input.bytes.trim_ascii_start().split(u8::is_ascii_whitespace).next();
+        let count = first_word.and_then(|word| str::from_utf8(word).ok()?.parse().ok());
+        let cases = match (self.problem.most_cases, count) {
+            (Some(most), Some(count)) => usize::clamp(count, 1, most),
+            _ => 1,
+        };
+        Bulk { cases, bytes: input.bytes.len() }
+    }
+
+    /// Inputs below `bound`, from every size that still gives any.
+    fn pool(&self, bound: Bulk, count: usize) -> Stoppable<Vec<Input>> {
+        const MOST_BARREN_SIZES: usize = 4;
+        let (mut pool, mut bytes, mut barren_sizes) = (Vec::new(), 0, 0);
+        for size in fine_sizes() {
+            let request = Draw {
+                // With the same seeds at every step, what has passed is not run again.
+                seed: (size * 100 + count) as u64,
+                size,
+                most_cases: self.problem.most_cases.map(|_| bound.cases),
+                count: if size <= LARGEST_TINY_SIZE { 4 * count } else { count },
+                most_bytes: count * (64 << 10),
+                below: Some(bound),
+            };
+            let mut drawn = generation::draw(self.author, request)?;
+            if size > LARGEST_SMALL_SIZE {
+                // One case fewer is not worth a huge input.
+                drawn.retain(|input| input.bytes.len() < bound.bytes);
+                barren_sizes = if drawn.is_empty() { barren_sizes + 1 } else { 0 };
+            }
+            bytes += drawn.iter().map(|input| input.bytes.len()).sum::<usize>();
+            pool.extend(drawn);
+            if barren_sizes == MOST_BARREN_SIZES || bytes > MOST_POOL_BYTES {
+                break;
+            }
+        }
+        Ok(shortest_first(pool))
+    }
+}
+
+/// Closer together than the search's sizes, so as to land near where a mistake starts to show.
+fn fine_sizes() -> impl Iterator<Item = usize> {
+    successors(Some(1), |&size| match size {
+        ..10_000 => Some(size + 1 + size / 10),
+        10_000..LARGEST_SIZE => Some((size + size / 2).min(LARGEST_SIZE)),
+        _ => None,
+    })
+}
+
+/// Empty unless the tool joined the cases itself.
+fn cases_of(input: &Input) -> Vec<String> {
+    let mut start = input.bytes.len() - input.case_lengths.iter().sum::<usize>();
+    let mut cases = Vec::new();
+    for length in &input.case_lengths {
+        cases.push(String::from_utf8_lossy(&input.bytes[start..][..*length]).into());
+        start += length;
+    }
+    cases
+}
+
+/// Each case alone, and then the list with parts left out.
+fn fewer_cases(cases: Vec<String>) -> impl Iterator<Item = Input> {
+    const MOST_TRIED_ALONE: usize = 100;
+    let places = Vec::from_iter(0..cases.len());
+    let shortest = places.iter().sorted_by_key(|&&at| cases[at].len()).take(MOST_TRIED_ALONE);
+    let mut choices = shortest.map(|&at| vec![at]).chain(shorter_lists(&places)).collect_vec();
+    choices.retain(|kept| (1..cases.len()).contains(&kept.len()));
+    choices.into_iter().map(move |kept| {
+        let kept = kept.into_iter().map(|at| &cases[at]).collect_vec();
+        Input::of_cases(Drawn::joined(&kept), Origin::Derived)
+    })
+}
+
+/// For a failure that needs several cases: the list with one replaced by a shorter one of `pool`.
+fn with_a_case_swapped(cases: Vec<String>, pool: Vec<Input>) -> impl Iterator<Item = Input> {
+    let places = if (2..=MOST_CASES_TO_SWAP).contains(&cases.len()) { cases.len() } else { 0 };
+    let singles = pool.into_iter().filter(|input| input.case_lengths.len() == 1);
+    singles.cartesian_product(0..places).filter_map(move |(single, at)| {
+        let shorter = cases_of(&single).pop().filter(|case| case.len() < cases[at].len())?;
+        let mut cases = cases.clone();
+        cases[at] = shorter;
+        Some(Input::of_cases(Drawn::joined(&cases), single.origin))
+    })
+}

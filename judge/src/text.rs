@@ -1,0 +1,84 @@
+//! Cleaning, quoting and comparing pieces of text.
+
+use itertools::Itertools;
+use regex_lite::Regex;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::Range;
+
+pub const LINES_SHOWN: usize = 25;
+
+/// The text without what editors add: UTF-16, a byte-order mark, CRLF, Ctrl-Z, a missing newline.
+pub fn cleaned(bytes: &[u8]) -> String {
+    let (decoded, ..) = encoding_rs::UTF_8.decode(bytes);
+    let mut text = decoded.trim_end_matches('\x1a').to_string();
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    text
+}
+
+/// Compiles one of this crate's own patterns.
+pub fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("the pattern is a valid one")
+}
+
+/// The same on every run, so it can name a file.
+pub fn hash(bytes: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
+}
+
+pub fn last_lines(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).lines().tail(LINES_SHOWN).join("\n")
+}
+
+/// The start of a text, on one line.
+pub fn quoted(bytes: &[u8]) -> String {
+    quoted_part(bytes, 0..60)
+}
+
+fn quoted_part(bytes: &[u8], Range { start, end }: Range<usize>) -> String {
+    let dots = |is_cut: bool| if is_cut { "..." } else { "" };
+    let part = bytes[start..bytes.len().min(end)].escape_ascii();
+    format!("{}\"{part}\"{}", dots(start > 0), dots(end < bytes.len()))
+}
+
+/// The first line that differs, with both sides quoted so that whitespace shows.
+pub struct Difference {
+    pub line: usize,
+    pub column: usize,
+    /// `None` where that text has ended.
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+}
+
+pub fn first_difference(answer: &[u8], output: &[u8]) -> Option<Difference> {
+    const CONTEXT: usize = 40;
+    let lines = |text| <[u8]>::split_inclusive(text, |&byte| byte == b'\n');
+    let mut pairs = lines(answer).zip_longest(lines(output)).map(|pair| pair.or_default());
+    let (index, (expected, actual)) = pairs.find_position(|(left, right)| left != right)?;
+    let same = expected.iter().zip(actual).take_while(|(left, right)| left == right).count();
+    let quote = |line: &[u8]| {
+        let shown = same.saturating_sub(CONTEXT)..same + CONTEXT;
+        (!line.is_empty()).then(|| quoted_part(line, shown))
+    };
+    let (expected, actual) = (quote(expected), quote(actual));
+    Some(Difference { line: index + 1, column: same + 1, expected, actual })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_line_is_quoted_for_40_bytes_around_the_difference() {
+        let half = "a".repeat(50);
+        let [answer, output] = ["b", "c"].map(|middle| format!("x\n{half}{middle}{half}\n"));
+        let difference = first_difference(answer.as_bytes(), output.as_bytes()).unwrap();
+        assert_eq!((difference.line, difference.column), (2, 51));
+        let expected = format!("...\"{}b{}\"...", &half[..40], &half[..39]);
+        assert_eq!(difference.expected, Some(expected));
+    }
+}
