@@ -3,7 +3,7 @@ set positional-arguments
 
 # Cargo runs in the workspace, out of reach of a rust-toolchain.toml where the user stands. The
 # first build is there to show progress, which `cargo run` does only with noise on every run.
-tool := "export JUDGE_FROM=\"$PWD\"; cd " + quote(justfile_directory()) + "; " + "cargo build --package judge --bin judge 2>&1 | grep --line-buffered -E 'Compiling|Download' >&2; " + "exec cargo run --quiet --package judge --"
+tool := "export JUDGE_FROM=\"$PWD\" JUDGE_LIBRARIES=\"${LD_LIBRARY_PATH-}\"; cd " + quote(justfile_directory()) + "; " + "cargo build --package judge --bin judge 2>&1 | grep --line-buffered -E 'Compiling|Download' >&2; " + "exec cargo run --quiet --package judge --"
 
 [private]
 default:

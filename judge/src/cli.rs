@@ -18,6 +18,8 @@ use std::process::{Command, ExitCode};
 
 /// The recipe runs cargo in the workspace, and passes on the user's own folder in this variable.
 const USERS_FOLDER: &str = "JUDGE_FROM";
+/// And their own `LD_LIBRARY_PATH`. The folders that cargo adds to it slow every program's start.
+const USERS_LIBRARIES: &str = "JUDGE_LIBRARIES";
 
 #[derive(Parser)]
 #[command(bin_name = "just")]
@@ -91,6 +93,11 @@ fn hand_over(package: Package) -> Result<ExitCode> {
     let mut command = example_command(&package)?;
     if let Some(folder) = env::var_os(USERS_FOLDER) {
         command.current_dir(&folder).env("PWD", folder).env_remove(USERS_FOLDER);
+    }
+    match env::var_os(USERS_LIBRARIES) {
+        Some(path) if path.is_empty() => _ = command.env_remove("LD_LIBRARY_PATH"),
+        Some(path) => _ = command.env("LD_LIBRARY_PATH", path),
+        None => {}
     }
     // The example takes this process's place, so a signal that is sent here reaches it.
     #[cfg(unix)]

@@ -20,10 +20,10 @@ use std::time::Duration;
 /// With less room than this, a compiler's failure says nothing of the source.
 pub const ROOM_BYTES: usize = 16 << 20;
 const LIMITS: Limits = Limits {
-    time: Duration::from_secs(300),
     memory_mib: Some(8192),
     output_bytes: 1 << 20,
     files_mib: None,
+    ..Limits::of(Duration::from_secs(300))
 };
 
 // Elsewhere the supervisor sets the size of the stack. On Windows only the linker can.

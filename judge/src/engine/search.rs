@@ -120,6 +120,8 @@ impl Search<'_> {
                 break;
             }
             progress.sample.add(&tests);
+            // The first round has the largest generated inputs, so the others can go faster.
+            self.trial.limits.measures_small_peaks &= self.runs_all;
         }
         Ok(())
     }

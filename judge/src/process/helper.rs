@@ -164,6 +164,10 @@ impl<Reply: DeserializeOwned + Send + 'static> Helper<Reply> {
         }
     }
 
+    pub fn is_alive(&mut self) -> bool {
+        matches!(self.child.try_wait(), Ok(None))
+    }
+
     pub fn id(&self) -> u32 {
         self.child.id()
     }

@@ -12,14 +12,19 @@ use anyhow::{Error, Result};
 use bstr::ByteSlice;
 use std::env;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+use tempfile::TempDir;
 
 /// A supervisor is under the program's limit on processor time too, so it cannot serve for ever.
 const RUNS_PER_SUPERVISOR: usize = 10_000;
+const SCRATCH: &str = "scratch";
+/// A run this short is mostly waiting for processes to wake, so two of them can share a core.
+const QUICK: Duration = Duration::from_millis(10);
 /// The output of a run that did not finish is only shown, so its start is enough.
 const MOST_UNFINISHED_BYTES: u64 = 8 << 20;
 
@@ -45,28 +50,57 @@ pub struct Run {
 pub struct Supervised {
     /// Supervisors are used again, which halves the cost of a short run. So a run's peak memory
     /// may be that of an earlier one.
-    idle: Mutex<Vec<Helper<supervisor::Reply>>>,
+    idle: Mutex<Vec<Station>>,
+    last_run_was_quick: AtomicBool,
     /// A problem's `examples/judge.rs`, once built. It can act as a supervisor.
     example: PathBuf,
     program: Program,
 }
 
+/// A supervisor, and the folder that holds its program's files.
+struct Station {
+    supervisor: Helper<supervisor::Reply>,
+    folder: TempDir,
+}
+
 impl Runner for Supervised {
     fn run(&self, input: &[u8], limits: Limits, cancel: Cancel) -> Stoppable<Run> {
         interrupt::check()?;
+        let spare = lock(&self.idle).pop();
+        let mut station = spare.map_or_else(|| self.new_station(), Ok)?;
         // Files, unlike pipes, cannot deadlock or be held open by a stray child.
-        let folder = files::temporary_folder(2 * input.len())?;
-        let job = self.lay_out(folder.path(), input, limits)?;
-        let usage = self.supervise(&job, cancel)?;
+        let laid_out = self.lay_out(station.folder.path(), input, limits);
+        let job = laid_out.or_else(|error| files::ensure_room(input.len()).and(Err(error)))?;
+        let usage = match station.supervisor.ask(&job, &[], cancel)? {
+            Response::Reply(reply) => reply.head.map_err(Error::msg)?,
+            // The program signalled its own process group, which the supervisor is in.
+            Response::Ended { status, .. } => {
+                Usage { ending: Ending::Crashed(status), time: Duration::ZERO, peak_mib: None }
+            }
+        };
+        self.last_run_was_quick.store(usage.time < QUICK, Relaxed);
         let run = self.collect(&job, usage)?;
         if !matches!(run.usage.ending, Ending::Flooded | Ending::WroteTooMuch { .. }) {
             files::ensure_room(run.output.len())?;
+        }
+        if matches!(run.usage.ending, Ending::Finished | Ending::Crashed(_))
+            && station.supervisor.is_alive()
+            && station.supervisor.requests_made < RUNS_PER_SUPERVISOR
+            && clear(&job).is_ok()
+        {
+            lock(&self.idle).push(station);
         }
         Ok(run)
     }
 
     fn workers(&self) -> usize {
-        if self.program.is_built() { cores() } else { 1 }
+        if !self.program.is_built() {
+            1
+        } else if self.last_run_was_quick.load(Relaxed) {
+            2 * cores()
+        } else {
+            cores()
+        }
     }
 
     fn now(&self) -> Instant {
@@ -76,18 +110,27 @@ impl Runner for Supervised {
 
 impl Supervised {
     pub fn new(example: &Path, program: Program) -> Self {
-        Self { idle: Mutex::default(), example: example.into(), program }
+        Self {
+            idle: Mutex::default(),
+            last_run_was_quick: false.into(),
+            example: example.into(),
+            program,
+        }
+    }
+
+    fn has_scratch(&self) -> bool {
+        self.program.is_built() || self.program.streams.files().is_some()
     }
 
     /// Puts the input where the program will look for it.
     fn lay_out(&self, folder: &Path, input: &[u8], limits: Limits) -> Result<Job> {
         let streams = &self.program.streams;
         let stdin: &[u8] = if matches!(streams, Streams::Only(_)) { b"" } else { input };
-        fs::write(folder.join("stdin"), stdin)?;
+        overwrite(&folder.join("stdin"), stdin)?;
         let mut job = Job { streams: folder.into(), scratch: None, answer_file: None, limits };
-        if self.program.is_built() || streams.files().is_some() {
-            let scratch = job.scratch.insert(folder.join("scratch"));
-            fs::create_dir(&scratch)?;
+        if self.has_scratch() {
+            let scratch = job.scratch.insert(folder.join(SCRATCH));
+            fs::create_dir_all(&scratch)?;
             if let Some(names) = streams.files() {
                 fs::write(scratch.join(&names.input), input)?;
                 job.answer_file = Some(scratch.join(&names.output));
@@ -100,25 +143,7 @@ impl Supervised {
         Ok(job)
     }
 
-    fn supervise(&self, job: &Job, cancel: Cancel) -> Stoppable<Usage> {
-        let spare = lock(&self.idle).pop();
-        let mut supervisor = spare.map_or_else(|| self.new_supervisor(), Ok)?;
-        let usage = match supervisor.ask(job, &[], cancel)? {
-            Response::Reply(reply) => reply.head.map_err(Error::msg)?,
-            // The program signalled its own process group, which the supervisor is in.
-            Response::Ended { status, .. } => {
-                let ending = Ending::Crashed(status);
-                return Ok(Usage { ending, time: Duration::ZERO, peak_mib: None });
-            }
-        };
-        let ended_itself = matches!(usage.ending, Ending::Finished | Ending::Crashed(_));
-        if ended_itself && supervisor.requests_made < RUNS_PER_SUPERVISOR {
-            lock(&self.idle).push(supervisor);
-        }
-        Ok(usage)
-    }
-
-    fn new_supervisor(&self) -> Stoppable<Helper<supervisor::Reply>> {
+    fn new_station(&self) -> Stoppable<Station> {
         let mut command = Command::new(&self.example);
         command.arg(supervisor::ROLE).args(self.program.words());
         command.envs(self.program.environment.iter().cloned());
@@ -127,7 +152,11 @@ impl Supervised {
         if is_pinned && !self.program.is_built() {
             command.env_remove("RUSTUP_TOOLCHAIN");
         }
-        Helper::start(command)
+        let folder = files::temporary_folder(0)?;
+        if self.has_scratch() {
+            command.env("PWD", folder.path().join(SCRATCH));
+        }
+        Ok(Station { folder, supervisor: Helper::start(command)? })
     }
 
     fn collect(&self, job: &Job, usage: Usage) -> Result<Run> {
@@ -156,6 +185,28 @@ impl Supervised {
             None => Run { usage, output: stdout, ignored_stdout: None, stderr },
         })
     }
+}
+
+/// Removes what a run has written. Empty files and folders stay, as making them again is slow.
+fn clear(job: &Job) -> io::Result<()> {
+    for path in ["stdout", "stderr"].map(|name| job.streams.join(name)) {
+        if path.metadata()?.len() > 0 {
+            fs::remove_file(path)?;
+        }
+    }
+    if let Some(scratch) = &job.scratch
+        && scratch.read_dir()?.next().is_some()
+    {
+        fs::remove_dir_all(scratch)?;
+    }
+    Ok(())
+}
+
+/// Unlike `fs::write`, this never empties the file, which makes some systems flush it to disk.
+fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::options().create(true).write(true).truncate(false).open(path)?;
+    file.write_all(bytes)?;
+    file.set_len(bytes.len() as u64)
 }
 
 fn read_output(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {

@@ -74,7 +74,7 @@ fn supervise(job: &Job, exits: &Sender<Event>, events: &Receiver<Event>) -> Resu
     command.args(words).stdin(File::open(job.streams.join("stdin"))?);
     command.stdout(create("stdout")?).stderr(stderr.try_clone()?);
     if let Some(folder) = &job.scratch {
-        command.current_dir(folder).env("PWD", folder);
+        command.current_dir(folder);
     }
 
     let (start, exits) = (Instant::now(), exits.clone());

@@ -9,6 +9,7 @@ use nix::unistd::{Pid, getgid};
 use std::io::Result;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use sysinfo::Process;
 
@@ -16,6 +17,8 @@ use sysinfo::Process;
 const HELPER_NAME: &str = "supervisor";
 /// Kattis sets no limit but that on memory, and no site's is known to pass 1 GB.
 const STACK_BYTES: u64 = 1 << 30;
+
+static HAS_LENT_MEMORY: AtomicBool = AtomicBool::new(false);
 
 /// Gives a helper a process group of its own.
 pub fn detach(command: &mut Command) {
@@ -43,9 +46,13 @@ impl Family {
             // Orphans become this process's children, so that none escapes.
             nix::sys::prctl::set_child_subreaper(true)?;
         }
-        // Setting the group that it already has makes std use `fork`. Otherwise the child's peak
-        // memory would include this process's code.
-        command.gid(getgid().as_raw());
+        if limits.measures_small_peaks {
+            // Setting the group that it already has makes std use `fork`. Otherwise the child
+            // starts in this process's memory, and its peak is at least this process's own.
+            command.gid(getgid().as_raw());
+        } else {
+            HAS_LENT_MEMORY.store(true, Relaxed);
+        }
         let mut child = command.spawn()?;
         thread::spawn(move || on_exit(child.wait()));
         Ok(Self)
@@ -83,8 +90,13 @@ pub fn was_stopped_for_a_long_file(status: ExitStatus) -> bool {
     status.signal() == Some(Signal::SIGXFSZ as i32)
 }
 
-/// The highest peak among all the programs that this process has run.
+/// The highest peak among all the programs that this process has run, if that is known.
 pub fn peak_mib() -> Option<f64> {
     let unit: f64 = if cfg!(target_os = "macos") { 1.0 } else { 1024.0 };
-    Some(getrusage(UsageWho::RUSAGE_CHILDREN).ok()?.max_rss() as f64 * unit / MIB)
+    let peak_of = |who: UsageWho| Some(getrusage(who).ok()?.max_rss() as f64 * unit / MIB);
+    let peak = peak_of(UsageWho::RUSAGE_CHILDREN)?;
+    // The system counts pages loosely, hence the margin.
+    let may_be_our_own =
+        HAS_LENT_MEMORY.load(Relaxed) && peak < peak_of(UsageWho::RUSAGE_SELF)? + 2.0;
+    (!may_be_our_own).then_some(peak)
 }

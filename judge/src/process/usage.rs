@@ -12,6 +12,8 @@ pub struct Limits {
     pub output_bytes: u64,
     /// For the files that it writes, other than its answer.
     pub files_mib: Option<u32>,
+    /// A peak below the supervisor's own, about 8 MiB, shows only with a slower way of starting.
+    pub measures_small_peaks: bool,
 }
 
 impl Limits {
@@ -21,6 +23,7 @@ impl Limits {
             memory_mib: Some(USUAL_MEMORY_MIB),
             output_bytes: 512 << 20,
             files_mib: Some(128),
+            measures_small_peaks: false,
         }
     }
 }

@@ -21,7 +21,11 @@ use table::Contender;
 /// The argument with which a problem's example answers standard input, as its reference.
 pub const REFERENCE_ROLE: &str = "--as-reference";
 const PLAIN_FLAGS: &str = "--edition 2021 -O";
-const LIMITS: Limits = Limits { memory_mib: None, ..Limits::of(Duration::from_secs(3600)) };
+const LIMITS: Limits = Limits {
+    memory_mib: None,
+    measures_small_peaks: true,
+    ..Limits::of(Duration::from_secs(3600))
+};
 
 pub fn run(problem: &Problem, package: &Package, example: &Path, seed: u64) -> Stoppable<()> {
     let name = &package.name;

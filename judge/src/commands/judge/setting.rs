@@ -55,7 +55,11 @@ impl<'a> Setting<'a> {
             options,
             subject: options.subject(package)?,
             site: options.site.or(problem.site()?),
-            limits: Limits { memory_mib: Some(options.memory_limit), ..Limits::of(time) },
+            limits: Limits {
+                memory_mib: Some(options.memory_limit),
+                measures_small_peaks: true,
+                ..Limits::of(time)
+            },
             author: Remote::new(example),
         })
     }
