@@ -37,6 +37,9 @@ mod cli;
 
 pub mod checks;
 
+#[cfg(test)]
+mod tests;
+
 #[doc(hidden)]
 pub use cli::dispatch;
 pub use fastrand::Rng;

@@ -7,6 +7,7 @@ use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
@@ -16,21 +17,38 @@ const CRATES: [&str; 2] = ["itertools", "proconio"];
 /// Compiles `source` in an empty folder. The inner error holds the compiler's words.
 pub fn rustc(source: &str, flags: &str, crates: &[OsString]) -> Result<Result<Program, String>> {
     let folder = files::temporary_folder(source.len())?;
-    files::write(&folder.path().join("main.rs"), source)?;
-    let mut rustc = Command::new("rustc");
-    rustc.args(flags.split(' ')).args(crates).arg("main.rs").current_dir(folder.path());
-    let output = rustc.output().context("cannot run \"rustc\"")?;
-    if !output.status.success() {
-        ensure!(output.status.code().is_some(), "rustc ended with {}", output.status);
-        files::ensure_room(ROOM_BYTES)?;
-        return Ok(Err(String::from_utf8_lossy(&output.stderr).trim_end().into()));
+    if let Some(errors) = rustc_in(folder.path(), source, flags, crates)? {
+        return Ok(Err(errors));
     }
-    let words = vec![folder.path().join(format!("main{EXE_SUFFIX}")).into()];
+    let words = vec![binary_in(folder.path()).into()];
     Ok(Ok(Program::new(Launch::Built(Built {
         words,
         _folder: Some(Arc::new(folder)),
         alias: None,
     }))))
+}
+
+/// Compiles `source` in `folder`, and returns the compiler's words if that fails.
+pub fn rustc_in(
+    folder: &Path,
+    source: &str,
+    flags: &str,
+    crates: &[OsString],
+) -> Result<Option<String>> {
+    files::write(&folder.join("main.rs"), source)?;
+    let mut rustc = Command::new("rustc");
+    rustc.args(flags.split(' ')).args(crates).arg("main.rs").current_dir(folder);
+    let output = rustc.output().context("cannot run \"rustc\"")?;
+    if output.status.success() {
+        return Ok(None);
+    }
+    ensure!(output.status.code().is_some(), "rustc ended with {}", output.status);
+    files::ensure_room(ROOM_BYTES)?;
+    Ok(Some(String::from_utf8_lossy(&output.stderr).trim_end().into()))
+}
+
+pub fn binary_in(folder: &Path) -> PathBuf {
+    folder.join(format!("main{EXE_SUFFIX}"))
 }
 
 pub fn needs_crates(errors: &str) -> bool {

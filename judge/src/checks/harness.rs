@@ -45,6 +45,18 @@ pub fn mention(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
+/// Looks for the first failure, and says nothing on the way.
+pub fn search(trial: Trial, rounds: impl Iterator<Item = Stoppable<Vec<Test>>>) -> Findings {
+    let search = Search {
+        trial,
+        main_rs: None,
+        runs_all: false,
+        cannot_start: &|_, _| false,
+        tell: &|_| {},
+    };
+    must(search.run(rounds))
+}
+
 pub struct Harness<'a> {
     pub problem: &'a Problem,
     pub package: Package,
@@ -69,11 +81,6 @@ impl<'a> Harness<'a> {
         Comparer { checker: self.problem.checker, author: self, rules: rules_of(self.site) }
     }
 
-    pub fn trial(&'a self, runner: &'a Supervised) -> Trial<'a> {
-        let limits = Limits { memory_mib: None, ..Limits::of(TIME_LIMIT) };
-        Trial { runner, comparer: self.comparer(), limits, deadline: None }
-    }
-
     pub fn suite(&'a self, tell: Tell<'a>) -> Suite<'a> {
         Suite::new(self.problem, self, REFERENCE_TIME_LIMIT, tell)
     }
@@ -84,25 +91,12 @@ impl<'a> Harness<'a> {
         suite
     }
 
-    pub fn search(
-        &self,
-        trial: Trial,
-        rounds: impl Iterator<Item = Stoppable<Vec<Test>>>,
-    ) -> Findings {
-        let search = Search {
-            trial,
-            main_rs: None,
-            runs_all: false,
-            cannot_start: &|_, _| false,
-            tell: &|_| {},
-        };
-        must(search.run(rounds))
-    }
-
     /// `how` names the build in a failure's message.
     pub fn assert_passes(&self, program: Program, rounds: Rounds, how: &str) -> Tally {
         let runner = Supervised::new(self.example, program);
-        let Findings { conclusion, tally } = self.search(self.trial(&runner), rounds);
+        let limits = Limits { memory_mib: None, ..Limits::of(TIME_LIMIT) };
+        let trial = Trial { runner: &runner, comparer: self.comparer(), limits, deadline: None };
+        let Findings { conclusion, tally } = search(trial, rounds);
         let Conclusion::Failed(failed) = conclusion else { return tally };
         let opinions = self.site.map_or(self.problem.opinions(), |site| vec![site]);
         let wording =

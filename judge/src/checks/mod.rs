@@ -1,30 +1,27 @@
 //! Assertions for a problem's tests. `binary` is the test's `env!("CARGO_BIN_EXE_<problem>")`.
 
 mod harness;
+mod mistakes;
+mod pasted;
 mod testdata;
 mod untidy;
 
+pub use mistakes::{verdicts, verdicts_in_memory};
 pub use testdata::each_testdata_file;
 
-use crate::build::bare;
-use crate::engine::search::Conclusion;
-use crate::engine::shrink::shrink;
 use crate::files;
 use crate::paste;
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::process::program::Program;
-use crate::process::runner::Supervised;
 use crate::report::{building, inputs, passing};
 use crate::rules::sites::{KATTIS_MOST_BYTES, KATTIS_RUST, SITES};
-use crate::stop::Stoppable;
 use crate::suite::folder;
 use crate::suite::generation::Amount;
 use crate::suite::note::Note;
 use crate::suite::pairing::Pair;
 use crate::suite::saved::SavedCase;
 use crate::suite::test::Test;
-use crate::text::quoted;
 use crate::workspace::Package;
 use assert_cmd::Command;
 use harness::{Harness, SEED, TIME_LIMIT, mention, must};
@@ -148,37 +145,6 @@ pub fn input_rules<C: Case>(binary: &str, refusals: &[(&str, &str)]) {
     });
 }
 
-/// Judges `source` once for each of `expected`: the argument it is run with, its verdict, and the
-/// most bytes in the shrunk input. Only generated inputs are used, so these test the generators.
-pub fn verdicts<C: Case>(source: &str, expected: &[(&str, &str, usize)]) {
-    let problem = Problem::of_cases::<C>();
-    let harness = Harness::new(&problem);
-    let solution = must(harness.builder().file(Path::new(source)));
-    let solution = solution.unwrap_or_else(|refusal| panic!("{}", building::refusal(&refusal)));
-    let mut suite = harness.saved(Vec::new());
-    must(suite.add_generated(SEED, Amount::Few));
-    let rounds: Vec<Vec<Test>> = must(suite.rounds().collect::<Stoppable<_>>());
-    for &(argument, code, most_bytes) in expected {
-        let runner =
-            Supervised::new(harness.example, solution.program.clone().with_argument(argument));
-        let trial = harness.trial(&runner);
-        let findings = harness.search(trial, rounds.iter().cloned().map(Ok));
-        let (mut verdict, mut input) = ("AC", Vec::new());
-        if let Conclusion::Failed(failure) = &findings.conclusion {
-            let best =
-                must(shrink(trial, None, &suite.smaller(), failure, findings.tally.slowest)).best;
-            (verdict, input) =
-                (best.outcome.verdict().code(), best.outcome.test.input.bytes.to_vec());
-        }
-        assert!(
-            verdict == code && input.len() <= most_bytes,
-            "{argument}: expected {code} within {most_bytes} bytes, got {verdict} on {} bytes: {}",
-            input.len(),
-            quoted(&input)
-        );
-    }
-}
-
 fn testdata() -> Vec<Pair> {
     must(folder::all_cases(&Package::current().testdata()))
 }
@@ -195,8 +161,7 @@ fn built(binary: &str) -> Program {
 }
 
 fn pasted(flags: &str) -> Program {
-    let source = must(files::read_text(&Package::current().main_rs()));
-    let attempt = must(bare::rustc(&source, &format!("{flags} -D warnings -F unsafe-code"), &[]));
+    let attempt = must(pasted::build(&Package::current(), flags));
     attempt.unwrap_or_else(|errors| {
         copy_is_fresh();
         panic!("{errors}")

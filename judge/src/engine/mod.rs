@@ -11,6 +11,3 @@ mod stand_in;
 pub mod tally;
 pub mod trial;
 pub mod verdict;
-
-#[cfg(test)]
-pub mod tests;

@@ -4,7 +4,7 @@ use super::search::Failure;
 use super::stand_in;
 use super::trial::{Outcome, Trial};
 use super::verdict::Verdict;
-use crate::process::usage::Limits;
+use crate::process::usage::{Ending, Limits};
 use crate::stop::{NEVER, Stop, Stoppable};
 use crate::suite::smaller::Alternatives;
 use crate::suite::test::{Input, Origin, Test};
@@ -16,6 +16,8 @@ use std::time::Duration;
 
 pub const TIME: Duration = Duration::from_secs(20);
 const MOST_RERUNS: usize = 20;
+/// For a program that fills the disk or the memory each time.
+const MOST_COSTLY_RERUNS: usize = 1;
 const RERUNNING_TIME: Duration = Duration::from_secs(1);
 /// The least time that a candidate is given, when a hang is sought and when it is not.
 const LEAST_LIMIT_FOR_HANG: Duration = Duration::from_millis(250);
@@ -164,7 +166,7 @@ impl Shrinker<'_> {
     }
 
     fn best_is_steady(&mut self) -> Stoppable<bool> {
-        let reruns = self.rerun(&self.shrunk.best.outcome.test, Wanted::Any)?;
+        let reruns = self.rerun(&self.shrunk.best.outcome, Wanted::Any)?;
         if reruns.failures < reruns.runs {
             self.shrunk.unsteady = Some(reruns);
         }
@@ -172,10 +174,14 @@ impl Shrinker<'_> {
     }
 
     /// Runs a test that has failed once again and again. If it is wanted steady, one pass ends that.
-    fn rerun(&self, test: &Test, wanted: Wanted) -> Stoppable<Reruns> {
+    fn rerun(&self, failed: &Outcome, wanted: Wanted) -> Stoppable<Reruns> {
         let end = self.trial.runner.now() + RERUNNING_TIME;
         let mut reruns = Reruns { failures: 1, runs: 1 };
-        self.trial.each(&vec![test.clone(); MOST_RERUNS], |outcome| {
+        let count = match failed.run.usage.ending {
+            Ending::Finished | Ending::Crashed(_) => MOST_RERUNS,
+            _ => MOST_COSTLY_RERUNS,
+        };
+        self.trial.each(&vec![failed.test.clone(); count], |outcome| {
             reruns.runs += 1;
             reruns.failures += usize::from(outcome.failed());
             let is_settled = wanted == Wanted::Steady && !outcome.failed();
@@ -198,7 +204,7 @@ impl Shrinker<'_> {
         };
         while let Some(outcome) = self.hasty.next_where(tests, is_alike)? {
             if wanted == Wanted::Steady {
-                let reruns = self.rerun(&outcome.test, wanted)?;
+                let reruns = self.rerun(&outcome, wanted)?;
                 if reruns.failures < reruns.runs {
                     continue;
                 }

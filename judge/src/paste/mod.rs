@@ -38,29 +38,39 @@ pub fn synced(source: &str, workspace: &Workspace) -> Result<String> {
     let Some(frame) = Frame::of(source)? else { return Ok(source.into()) };
     let modules = Modules::of(workspace);
     let used = modules.used_by(&frame.around(""))?;
-    let text = frame.around(&modules.copy(&used)?);
+    let copy = modules.joined(&used)?;
+    let text = frame.around(&copy);
+
+    let Some(said) = errors_alone(&text)? else { return Ok(text) };
+    // The compiler finds all that cannot be inlined: `crate::`, other crates, other files.
+    if let Some(errors) = errors_alone(&copy)? {
+        bail!(
+            "the copy does not compile alone; pasted modules can use only std and `super::`: {errors}"
+        );
+    }
 
     // Only the compiler sees through an alias, a macro or an `impl`. An error that another module
     // cures shows such a use; the rest are the user's own affair.
-    let errors = error_headings(&text)?;
-    if errors.is_empty() {
-        return Ok(text);
-    }
-    for name in modules.simplest_first()? {
-        if let Ok(fuller) = modules.copy(&[&used[..], std::slice::from_ref(&name)].concat())
-            && !errors.is_subset(&error_headings(&frame.around(&fuller))?)
-        {
-            bail!(
-                "it uses the module `{name}`, which would be dropped: name it as `common::{name}`"
-            );
+    let errors = headings(&said);
+    let cures = |more: &[String]| -> Result<bool> {
+        let fuller = frame.around(&modules.joined(&[&used, more].concat())?);
+        Ok(!errors.is_subset(&headings(&errors_alone(&fuller)?.unwrap_or_default())))
+    };
+    let others = modules.pasteable_beside(&used)?;
+    if cures(&others)? {
+        for name in &others {
+            if cures(std::slice::from_ref(name))? {
+                bail!(
+                    "it uses the module `{name}`, which would be dropped: name it as `common::{name}`"
+                );
+            }
         }
     }
     Ok(text)
 }
 
-fn error_headings(source: &str) -> Result<BTreeSet<String>> {
-    let said = errors_alone(source)?.unwrap_or_default();
-    Ok(said.lines().filter(|line| line.starts_with("error[")).map(String::from).collect())
+fn headings(errors: &str) -> BTreeSet<&str> {
+    errors.lines().filter(|line| line.starts_with("error[")).collect()
 }
 
 /// A `main.rs` without its copy.

@@ -5,9 +5,10 @@ use crate::build::bare;
 use crate::files;
 use crate::text::pattern;
 use crate::workspace::Workspace;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use itertools::Itertools;
-use std::collections::{BTreeSet, HashSet};
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use syn::spanned::Spanned;
 use syn::{ImplItem, Item, Type};
@@ -22,11 +23,13 @@ pub fn errors_alone(source: &str) -> Result<Option<String>> {
 
 pub struct Modules {
     folder: PathBuf,
+    /// Parsing is slow, and each module is asked for many times.
+    pasted_texts: RefCell<HashMap<String, String>>,
 }
 
 impl Modules {
     pub fn of(workspace: &Workspace) -> Self {
-        Self { folder: workspace.root.join("common/src") }
+        Self { folder: workspace.root.join("common/src"), pasted_texts: RefCell::default() }
     }
 
     /// Those that `source` names, and those whose methods of `Console` it names.
@@ -48,28 +51,32 @@ impl Modules {
         Ok(used)
     }
 
-    /// Every module that could be pasted, in order of how much it brings with it.
-    pub fn simplest_first(&self) -> Result<Vec<String>> {
+    /// The modules that import only from std and each other, and that `used` does not bring.
+    /// Those that bring the least come first.
+    pub fn pasteable_beside(&self, used: &[String]) -> Result<Vec<String>> {
+        let (present, import) =
+            (self.with_those_they_use(used)?, pattern(r"(?m)^(?:pub )?use (\w+)"));
+        let is_pasteable = |name: &String| {
+            let Ok(text) = self.pasted_text(name) else { return false };
+            import
+                .captures_iter(&text)
+                .all(|found| ["std", "core", "super", "self"].contains(&&found[1]))
+        };
         let weight =
             |name: &String| Some(self.with_those_they_use(std::slice::from_ref(name)).ok()?.len());
-        let names = self.names()?.into_iter().filter(|name| weight(name).is_some());
+        let names =
+            self.names()?.into_iter().filter(|name| name != "lib" && !present.contains(name));
+        let names = names.filter(|name| is_pasteable(name) && weight(name).is_some());
         Ok(names.sorted_by_cached_key(weight).collect())
     }
 
     /// The `wanted` modules and those that they use, as one module.
-    pub fn copy(&self, wanted: &[String]) -> Result<String> {
+    pub fn joined(&self, wanted: &[String]) -> Result<String> {
         let mut copy = String::from("mod common {\n");
         for name in self.with_those_they_use(wanted)? {
             copy += &format!("pub mod {name} {{\n{}\n}}\n", self.pasted_text(&name)?);
         }
-        copy += "}\n";
-        // The compiler finds all that cannot be inlined: `crate::`, other crates, other files.
-        if let Some(errors) = errors_alone(&copy)? {
-            bail!(
-                "the copy does not compile alone; pasted modules can use only std and `super::`: {errors}"
-            );
-        }
-        Ok(copy)
+        Ok(copy + "}\n")
     }
 
     fn names(&self) -> Result<Vec<String>> {
@@ -114,8 +121,16 @@ impl Modules {
         Ok(methods)
     }
 
-    /// Without its unit tests and doc comments, which a judge never needs.
     fn pasted_text(&self, name: &str) -> Result<String> {
+        let mut known = self.pasted_texts.borrow_mut();
+        if !known.contains_key(name) {
+            known.insert(name.into(), self.stripped(name)?);
+        }
+        Ok(known[name].clone())
+    }
+
+    /// Without its unit tests and doc comments, which a judge never needs.
+    fn stripped(&self, name: &str) -> Result<String> {
         let text = self.text(name)?;
         let file =
             syn::parse_file(&text).with_context(|| format!("cannot parse common/src/{name}.rs"))?;

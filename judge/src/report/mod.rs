@@ -5,6 +5,3 @@ pub mod failure;
 pub mod inputs;
 mod layout;
 pub mod passing;
-
-#[cfg(test)]
-mod tests;

@@ -94,7 +94,10 @@ impl Name {
             }
             "*".into()
         });
-        Self { key: key.into(), role: if is_marked_answer { Some(Role::Answer) } else { role } }
+        Self {
+            key: key.replace(' ', ""),
+            role: if is_marked_answer { Some(Role::Answer) } else { role },
+        }
     }
 }
 

@@ -82,7 +82,7 @@ impl Smaller<'_> {
                 size,
                 most_cases: self.problem.most_cases.map(|_| bound.cases),
                 count: if size <= LARGEST_TINY_SIZE { 4 * count } else { count },
-                most_bytes: count * (64 << 10),
+                most_bytes: count * (20 * bound.bytes).clamp(100, 64 << 10),
                 below: Some(bound),
             };
             let mut drawn = generation::draw(self.author, request)?;

@@ -2,6 +2,7 @@
 
 use crate::{Folder, Says};
 use assert_cmd::assert::Assert;
+use predicates::str::contains;
 
 const ONE: &str = "echo 'Case #1: 1'";
 
@@ -45,6 +46,35 @@ fn an_answer_means_the_same_however_it_was_saved() {
         judge(&folder, ONE).success().says(&["!disagrees"]);
         judge(&folder, "cat data/1.ans").success();
     }
+}
+
+#[test]
+fn other_published_forms_and_one_file() {
+    let folder = Folder::with(&[
+        ("data/input/input00.txt", "1\n1 CS\n"),
+        ("data/output/output00.txt", "Case #1: 1\n"),
+        ("data/I.1", "1\n1 CS\n"),
+        ("data/O.1", "Case #1: 1\n"),
+        ("data/both/in.txt", ""),
+        ("data/both/out.txt", ""),
+        ("data/both/ans.txt", ""),
+        ("packed/cases.zip", ""),
+    ]);
+    judge(&folder, ONE).success().says(&["AC: 2 of 2", "pairing is ambiguous: data/both/in.txt"]);
+    let given = |path: &str| folder.judge("saving-universe", &["--cases", path, "--command", ONE]);
+    given("data/I.1").success().says(&["AC: 1 of 1", "!Left out", "!the reference answers"]);
+    given("data/both").code(2).stderr(contains("is ambiguous"));
+    for archive in ["packed", "packed/cases.zip"] {
+        given(archive).code(2).stderr(contains("cases.zip is an archive"));
+    }
+}
+
+#[test]
+fn an_input_with_no_answer_gets_the_references_or_is_left_out() {
+    let folder = Folder::with(&[("data/1.in", "1\r\n1 CS"), ("data/2.in", "1\n0 C\n")]);
+    let says = ["AC: 1 of 1", "the reference answers the inputs", "has their answers: data/2.in."];
+    judge(&folder, ONE).success().says(&says);
+    judge(&folder, "echo 0").code(1).says(&["Expected:\n    Case #1: 1\n"]);
 }
 
 #[test]

@@ -58,12 +58,25 @@ fn ctrl_c_shows_the_smallest_failure_so_far() {
 }
 
 #[test]
-fn ctrl_c_during_compilation_is_no_compile_error() {
+fn ctrl_c_during_compilation_is_no_compile_error_and_leaves_nothing() {
     let folder = Folder::with_one_case(&[("a.c", "")]);
     let mut command = folder.command("transformations", &["a.c"]);
-    command.env("CC", format!("sh -c 'cd \"{}\"; {LINGER}'", folder.path("").display()));
+    let temporary = folder.path("temporary");
+    std::fs::create_dir(&temporary).unwrap();
+    let compiler =
+        format!("sh -c ': > \"$TMPDIR/half.o\"; cd \"{}\"; {LINGER}'", folder.path("").display());
+    command.env("CC", compiler).env("TMPDIR", &temporary);
     end_with(Some(Signal::SIGINT), &folder, command)
         .code(2)
         .stdout("")
         .stderr("error: interrupted\n");
+    assert_eq!(temporary.read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn ctrl_c_says_how_far_a_search_got() {
+    let folder =
+        Folder::with_one_case(&[("cases/b.in", "2\n--\n--\n--\n--\n"), ("cases/b.ans", "1\n")]);
+    let command = lingering(&folder, &format!("read side; [ $side = 1 ] || {LINGER}; echo 1"));
+    end_with(Some(Signal::SIGINT), &folder, command).code(2).says(&["Interrupted after 1 inputs"]);
 }

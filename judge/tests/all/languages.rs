@@ -1,63 +1,21 @@
-//! Programs as learners write them.
+//! Each language, and what each site makes of it.
 
-use crate::{Folder, Says, has, in_workspace};
+use crate::{Folder, Says, has};
 use assert_cmd::assert::OutputAssertExt;
 use predicates::str::contains;
 use std::os::unix::fs::PermissionsExt;
-
-struct Example {
-    /// Under `tests/programs`, whose folders are named for the problems.
-    path: &'static str,
-    tool: &'static str,
-    judge: Option<&'static str>,
-    says: &'static [&'static str],
-}
-
-#[rustfmt::skip]
-const EXAMPLES: [Example; 15] = [
-    Example { path: "transformations/usaco.cpp", tool: "c++", judge: None, says: &["AC: ", "!Warning"] },
-    Example { path: "transformations/transform.java", tool: "javac", judge: None, says: &["AC: "] },
-    Example { path: "transformations/usaco-six-first.py", tool: "python3", judge: None, says: &["WA: ", "Input:\n    1\n"] },
-    Example { path: "saving-universe/Solution.java", tool: "javac", judge: None, says: &["WA: ", "Input:\n    1\n    4 CCSS\n"] },
-    Example { path: "saving-universe/with-proconio.rs", tool: "rustc", judge: None, says: &["WA: ", "offer no crates"] },
-    Example { path: "saving-universe/with-proconio.rs", tool: "rustc", judge: Some("luogu"), says: &["CE: ", "offers no crates"] },
-    Example { path: "saving-universe/gets.cpp", tool: "c++", judge: None, says: &["AC: ", "compiled as C++11"] },
-    Example { path: "saving-universe/deep-stack.cpp", tool: "c++", judge: None, says: &["AC: ", "!Warning"] },
-    Example { path: "saving-universe/right.py", tool: "python3", judge: None, says: &["AC: ", "Slowest 0.", "peak memory"] },
-    Example { path: "saving-universe/upper-case.py", tool: "python3", judge: None, says: &["PE: only letter case", "!Kattis"] },
-    Example { path: "saving-universe/upper-case.py", tool: "python3", judge: Some("codejam"), says: &["AC: "] },
-    Example { path: "saving-universe/upper-case.py", tool: "python3", judge: Some("luogu"), says: &["WA: only letter case"] },
-    Example { path: "saving-universe/runs-off-the-front.cpp", tool: "c++", judge: None, says: &["RE: ", "front.cpp:11: ", "!--explain", "!Shadow"] },
-    Example { path: "saving-universe/sometimes-wrong.py", tool: "python3", judge: None, says: &["WA: ", "does not always fail"] },
-    Example { path: "rps/reads-before-the-array.cpp", tool: "c++", judge: None, says: &["AC: ", "Warning", "array.cpp:18: "] },
-];
-
-#[test]
-#[ignore = "the tests below show each kind more cheaply; .ci/run asks for it"]
-fn each_example_gets_its_verdict() {
-    for example in EXAMPLES.iter().filter(|example| has(example.tool)) {
-        let folder = Folder::with(&[("transform.out", "mine")]);
-        let (problem, _) = example.path.split_once('/').unwrap();
-        let mut command = folder.command(problem, &["--seed", "1"]);
-        command.arg(in_workspace("judge/tests/programs").join(example.path));
-        command.args(example.judge.iter().flat_map(|judge| ["--as", judge]));
-        let is_accepted = example.says[0] == "AC: ";
-        command.assert().says(example.says).code(i32::from(!is_accepted));
-        assert_eq!(folder.read("transform.out"), "mine");
-        assert!(!is_accepted || folder.path("").read_dir().unwrap().count() == 1);
-    }
-}
 
 /// Judges one source file on one case, which answers 1.
 fn assert_says(tool: &str, name: &str, source: &str, options: &[&str], says: &[&str]) {
     let run = Folder::with_one_case(&[(name, source)]).judge_one_case(&[&[name], options].concat());
     match has(tool) {
-        true => run.says(says).code(i32::from(says[0] != "AC: ")),
+        true => run.ends_as(says),
         false => run.code(2).stderr(contains(format!("cannot run \"{tool}\""))),
     };
 }
 
 #[test]
+#[ignore = "a table of languages; .ci/run runs it"]
 fn each_language_is_compiled_or_interpreted() {
     for (tool, name, source) in [
         ("rustc", "my try.rs", "fn main() { println!(\"1\") }"),
@@ -69,7 +27,7 @@ fn each_language_is_compiled_or_interpreted() {
         (
             "c++",
             "my try.C",
-            "#include <cstdio>\nint main() { volatile char big[64 << 20]; big[0] = 0; std::puts(\"1\"); return big[0]; }",
+            "#include <cstdio>\nint main() { volatile char big[48 << 20]; big[0] = 0; std::puts(\"1\"); return big[0]; }",
         ),
         (
             "go",
@@ -77,6 +35,12 @@ fn each_language_is_compiled_or_interpreted() {
             "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(\"1\\n\") }",
         ),
         ("python3", "my try.PY", "print(1)"),
+        (
+            "ruby",
+            "my try.rb",
+            "def down(n) = n == 0 ? 0 : 1 + down(n - 1)\nputs down(100_000) / 100_000",
+        ),
+        ("fpc", "my try.pas", "begin {$IFDEF ONLINE_JUDGE} writeln(1) {$ENDIF} end."),
         (
             "node",
             "my try.js",
@@ -88,6 +52,7 @@ fn each_language_is_compiled_or_interpreted() {
 }
 
 #[test]
+#[ignore = "a table of languages; .ci/run runs it"]
 fn java_may_have_any_file_name_class_name_and_package() {
     let source = "\u{feff}package a.b; // public class Decoy {\n\
         class Aside { public static class Inner {} public static void main(String[] a) {} }\n\
@@ -97,6 +62,7 @@ fn java_may_have_any_file_name_class_name_and_package() {
 }
 
 #[test]
+#[ignore = "a table of languages; .ci/run runs it"]
 fn older_and_newer_dialects_are_tried_and_named() {
     let gets = "#include <cstdio>\nint main() { char line[9]; puts(gets(line)); }";
     assert_says("c++", "a.c++", gets, &[], &["AC: ", "compiled as C++11"]);
@@ -106,11 +72,13 @@ fn older_and_newer_dialects_are_tried_and_named() {
 }
 
 #[test]
-fn rust_may_use_the_references_crates_but_not_on_a_judge() {
+#[ignore = "a table of languages; .ci/run runs it"]
+fn rust_may_use_the_references_crates_only_where_they_are_offered() {
     let source = "use itertools::Itertools;\n#[proconio::fastout]\n\
         fn main() { proconio::input! { n: u8 } println!(\"{}\", [n].iter().join(\"\")); }";
     assert_says("rustc", "a.rs", source, &[], &["AC: ", "offer no crates"]);
     assert_says("rustc", "a.rs", source, &["--as", "luogu"], &["CE: ", "Luogu offers no crates"]);
+    assert_says("rustc", "a.rs", source, &["--as", "atcoder"], &["AC: ", "!crates"]);
     assert_says("rustc", "a.rs", source, &["--as", "uva"], &["CE: ", "UVa takes no Rust"]);
 }
 
@@ -118,12 +86,20 @@ fn rust_may_use_the_references_crates_but_not_on_a_judge() {
 fn a_compile_error_shows_only_the_start_of_the_errors() {
     let source: String =
         (0..99).map(|at| format!("int f{at}() {{ return oops{at}; }}\n")).collect();
-    assert_says("c++", "a.cpp", &source, &[], &["CE: ", "\na.cpp:1:", "oops0", "!oops98"]);
+    assert_says(
+        "cc",
+        "a.c",
+        &source,
+        &["--as", "luogu"],
+        &["CE: ", "\na.c:1:", "oops0", "!oops98"],
+    );
 }
 
 #[test]
+#[ignore = "a table of languages; .ci/run runs it"]
 fn each_judge_defines_what_it_does() {
-    let source = "#include <stdio.h>\nint main() {\n#ifdef ONLINE_JUDGE\nputs(\"1\");\n#endif\n}";
+    let source =
+        "#include <stdio.h>\nint main() {\n#ifdef ONLINE_JUDGE\nputs(\"1\");\n#endif\nreturn 0; }";
     assert_says("cc", "a.c", source, &["--as", "uva"], &["AC: "]);
     assert_says("cc", "a.c", source, &["--as", "kattis"], &["WA: "]);
     let arguments = ["--as", "luogu", "--command", "[ $ONLINE_JUDGE = luogu ] && echo 1"];
@@ -131,6 +107,7 @@ fn each_judge_defines_what_it_does() {
 }
 
 #[test]
+#[ignore = "a table of languages; .ci/run runs it"]
 fn the_line_at_fault_is_named() {
     let program =
         |line: &str| format!("#include <cstdio>\n#include <vector>\nint main() {{\n{line}\n}}");
@@ -142,6 +119,182 @@ fn the_line_at_fault_is_named() {
     let says =
         ["RE: ", "a.cpp:4: heap-use-after-free", "-Wformat", "!-Wunused", "!Shadow", "!--explain"];
     assert_says("c++", "a.cpp", &crash, &[], &says);
+}
+
+#[test]
+#[ignore = "a table of languages; .ci/run runs it"]
+fn libcxx_gets_its_checks_and_a_hint() {
+    let lucky = "#include <cstdio>\n#include <string>\nint main() {\nstd::string s(1, 'a'); volatile char x = s[5]; puts(\"1\");\n}";
+    let folder = Folder::with_one_case(&[("a.cpp", lucky), ("b.cpp", "#include <bits/stdc++.h>")]);
+    let judge = |file| {
+        let mut command =
+            folder.command("transformations", &[file, "--cases", "cases", "--as", "kattis"]);
+        command.env("CXX", "clang++ -stdlib=libc++").assert()
+    };
+    if has("clang++") {
+        judge("a.cpp").ends_as(&["AC: ", "a.cpp:4: "]);
+        judge("b.cpp").ends_as(&["CE: ", "CXX="]);
+    }
+}
+
+#[test]
+#[ignore = "a table of languages; .ci/run runs it"]
+fn a_source_that_cannot_start_is_blamed_on_no_input() {
+    for (tool, name, source, says) in [
+        ("python3", "a.py", "print(1", &["CE: ", "a.py", "SyntaxError", "!Traceback"][..]),
+        ("python3", "a.py", "import no_such.part", &["error: ", "`no_such`"]),
+        ("python3", "a.py", "print(list(xrange(1, 2))[0], end='\\n')", &["RE: ", "NameError"]),
+        ("node", "a.js", "console.log(1", &["CE: ", "a.js:1", "SyntaxError"]),
+        ("node", "a.js", "require('no-such')", &["error: ", "`no-such`"]),
+        ("node", "a.js", "import 'no-such'", &["error: ", "`no-such`"]),
+        ("ruby", "a.rb", "puts(1", &["CE: ", "a.rb"]),
+        ("ruby", "a.rb", "require 'no_such'", &["error: ", "`no_such`"]),
+        ("fpc", "a.pas", "begin writeln(one) end.", &["CE: ", "a.pas(1,", "one"]),
+    ] {
+        // Without Python 2, there is no telling that the third is not written in it.
+        if !source.contains("xrange") || has("python2") {
+            assert_says(tool, name, source, &[], says);
+        }
+    }
+}
+
+#[test]
+#[ignore = "a table of languages; .ci/run runs it"]
+fn a_package_json_makes_no_difference() {
+    let folder = Folder::with_one_case(&[
+        ("script.js", "require('fs'); if (require.main === module) console.log(1)"),
+        ("module.js", "import 'fs'; console.log(1)"),
+        ("parts.js", "console.log(require('./one.cjs'))"),
+        ("one.cjs", "module.exports = 1"),
+    ]);
+    for package in
+        ["{}", r#"{"type": "module"}"#, r#"{"type": "commonjs"}"#].iter().filter(|_| has("node"))
+    {
+        folder.write("package.json", package);
+        folder.judge_one_case(&["script.js"]).success();
+        folder.judge_one_case(&["module.js"]).success();
+    }
+    if has("node") {
+        folder.judge_one_case(&["parts.js"]).success().says(&["!Warning"]);
+    }
+}
+
+#[test]
+#[ignore = "a table of languages; .ci/run runs it"]
+fn each_site_compiles_by_its_own_rules() {
+    let c =
+        |line: &str| format!("#include <stdio.h>\n{line}\nint main() {{ puts(\"1\"); return 0; }}");
+    let java = |class: &str| {
+        format!("{class} {{ public static void main(String[] a) {{ System.out.println(1); }} }}")
+    };
+    let guarded = "#include <stdio.h>\nint main() {\n#ifndef ONLINE_JUDGE\nfputs(\"1\\n\", fopen(\"transform.out\", \"w\"));\n#endif\n}";
+    for (tool, name, source, site, says) in [
+        ("cc", "a.c", c("// A comment of C99"), "uva", &["CE: "][..]),
+        ("cc", "a.c", c("typeof(1) x;"), "luogu", &["CE: "]),
+        ("c++", "a.cpp", c("typeof(1) x;"), "luogu", &["CE: "]),
+        (
+            "c++",
+            "a.cpp",
+            c("#pragma GCC optimize(2)"),
+            "luogu",
+            &["CE: ", "Luogu refuses a pragma"],
+        ),
+        ("cc", "a.c", c("__attribute__((optimize(\"O3\")))"), "luogu", &["CE: ", "Luogu refuses"]),
+        ("cc", "a.c", c("/* #pragma GCC optimize(2) */"), "luogu", &["AC: "]),
+        ("cc", "a.c", c(&" ".repeat(128 << 10)), "kattis", &["CE: ", "128 KiB"]),
+        ("javac", "Mine.java", java("public class Mine"), "luogu", &["CE: ", "Main.java"]),
+        ("javac", "Mine.java", java("class Mine"), "luogu", &["CE: ", "Main.java"]),
+        ("javac", "Mine.java", java("public class Main"), "luogu", &["AC: "]),
+        ("cc", "a.c", guarded.into(), "usaco", &["AC: ", "USACO wants a header"]),
+        (
+            "cc",
+            "a.c",
+            format!("/*\nID: me\nLANG: C\nPROG: transform\n*/\n{guarded}"),
+            "usaco",
+            &["AC: ", "!Warning"],
+        ),
+    ] {
+        assert_says(tool, name, &source, &["--as", site], says);
+    }
+}
+
+#[test]
+#[ignore = "a table of languages; .ci/run runs it"]
+fn a_site_gets_none_of_the_users_other_files() {
+    let folder = Folder::with_one_case(&[
+        ("one.h", "#define ONE 1"),
+        (
+            "needs.c",
+            "#include <stdio.h>\n#include \"one.h\"\nint main() { printf(\"%d\\n\", ONE); }",
+        ),
+        (
+            "local.c",
+            "#include <stdio.h>\n#ifdef LOCAL\n#include \"one.h\"\n#endif\nint main() { puts(\"1\"); }",
+        ),
+        ("one.py", "ONE = 1"),
+        ("needs.py", "from one import ONE\nprint(ONE)"),
+        ("One.java", "class One { static int one = 1; }"),
+        (
+            "Main.java",
+            "class Main { public static void main(String[] a) { System.out.println(One.one); } }",
+        ),
+    ]);
+    for (tool, file, warning) in [
+        ("cc", "needs.c", "one.h"),
+        ("cc", "local.c", "!Warning"),
+        ("python3", "needs.py", "No module named 'one'"),
+        ("javac", "Main.java", "another file of yours"),
+    ] {
+        if has(tool) {
+            folder.judge_one_case(&[file, "--as", "luogu"]).ends_as(&["AC: ", warning]);
+        }
+    }
+}
+
+#[test]
+fn a_site_that_wants_files_is_named_to_a_command() {
+    let run = Folder::with_one_case(&[]).judge_one_case(&["--as", "usaco", "--command", "echo 1"]);
+    run.ends_as(&["AC: ", "add --files transform.in transform.out"]);
+}
+
+#[test]
+fn a_program_that_fails_on_crlf_is_warned_as_luogu() {
+    let arguments = ["--as", "luogu", "--command", "read side; [ $side = 1 ] && echo 1"];
+    Folder::with_one_case(&[]).judge_one_case(&arguments).ends_as(&["AC: ", "fails on CRLF"]);
+}
+
+#[test]
+fn python_2_and_missing_modules_are_named() {
+    let folder =
+        Folder::with_one_case(&[("old.py", "print(raw_input())"), ("a.py", "import no_such")]);
+    folder.write("bin/python2", "#!/bin/sh\nexit 127");
+    folder.make_executable("bin/python2");
+    if has("python3") {
+        let path = format!("{}:{}", folder.path("bin").display(), std::env::var("PATH").unwrap());
+        let mut command = folder.command("transformations", &["old.py", "--cases", "cases"]);
+        command.env("PATH", path).assert().ends_as(&["error: ", "Python 2"]).stdout("");
+        folder.judge_one_case(&["a.py"]).ends_as(&["error: ", "`no_such`"]).stdout("");
+        assert!(!folder.path("failures").exists());
+    }
+}
+
+#[test]
+#[ignore = "a table of languages; .ci/run runs it"]
+fn utf_16_and_a_swallowed_line_are_named() {
+    let folder = Folder::with_one_case(&[]);
+    folder.write(
+        "wide.c",
+        Vec::from_iter("\u{feff}int main() {}".encode_utf16().flat_map(u16::to_le_bytes)),
+    );
+    // The comment is a Big5 character whose second byte is a backslash.
+    folder.write("big5.c", b"#include <stdio.h>\nint main() { // \xB3\\\nputs(\"1\");\n}");
+    if has("cc") {
+        folder
+            .judge_one_case(&["wide.c"])
+            .code(1)
+            .stdout("CE: wide.c is saved as UTF-16; save it as UTF-8.\n");
+        folder.judge_one_case(&["big5.c"]).ends_as(&["WA: ", "big5.c:2:", "multi-line"]);
+    }
 }
 
 #[test]
@@ -164,23 +317,24 @@ fn the_compiler_can_be_chosen_and_a_missing_one_is_named() {
 
 #[test]
 fn files_stand_in_for_streams_in_a_scratch_folder() {
-    let usaco = "print('debug'); open('transform.out', 'w').write(open('transform.in').readline())";
+    let usaco = "echo debug; read side < transform.in && echo $side > transform.out";
+    let own_names = ": 'open(\"b.txt\", \"w\"); open(\"a.txt\")'\necho 'Oh no' >&2; exit 1";
     let folder = Folder::with_one_case(&[
+        ("cases/a.in", "1\n- -"),
         ("transform.out", "mine"),
-        ("usaco.py", usaco),
-        ("empty.py", "print(1); open('transform.out', 'w')"),
-        ("streams.py", "print(input())"),
         ("other.sh", "[ ! -e a.txt ] || head -1 a.txt > b.txt"),
     ]);
-    if has("python3") {
-        folder
-            .judge_one_case(&["usaco.py", "--as", "usaco"])
-            .success()
-            .says(&["ignored:\n    debug"]);
-        folder.judge_one_case(&["usaco.py", "--as", "luogu"]).code(1).says(&["RE: "]);
-        folder.judge_one_case(&["empty.py"]).code(1).says(&["WA: ", "Actual: nothing", "ignored"]);
-        folder.judge_one_case(&["streams.py", "--as", "usaco"]).code(1).says(&["transform.out"]);
-    }
+    folder.judge_script(usaco, &["--as", "usaco"]).ends_as(&["AC: ", "ignored:\n    debug"]);
+    folder.judge_script(usaco, &["--as", "luogu"]).ends_as(&["RE: "]);
+    folder.judge_script("echo 1; : > transform.out", &[]).ends_as(&[
+        "WA: ",
+        "Actual: nothing",
+        "ignored",
+    ]);
+    folder
+        .judge_script("read side; echo $side", &["--as", "usaco"])
+        .ends_as(&["WA: ", "transform.out"]);
+    folder.judge_script(own_names, &[]).ends_as(&["RE: ", "Oh no", "--files a.txt b.txt"]);
     folder.judge_one_case(&["--command", "sh other.sh", "--files", "a.txt", "b.txt"]).success();
     folder.judge_one_case(&["--command", "sh other.sh"]).code(1).says(&["WA: ", "--files IN OUT"]);
     assert_eq!(folder.read("transform.out"), "mine");

@@ -2,8 +2,10 @@
 #![cfg(unix)]
 
 mod case_folders;
+mod checks;
 mod endings;
 mod languages;
+mod learners;
 mod maintenance;
 mod new_problems;
 mod pinned;
@@ -11,6 +13,7 @@ mod verdicts;
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
@@ -49,6 +52,10 @@ impl Folder {
         }
     }
 
+    fn make_executable(&self, name: &str) {
+        fs::set_permissions(self.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
@@ -79,6 +86,15 @@ impl Folder {
         self.judge("transformations", &[arguments, &["--cases", "cases"]].concat())
     }
 
+    /// Judges a shell script as if it were a source file, which spares a real compiler's time.
+    fn judge_script(&self, script: &str, arguments: &[&str]) -> Assert {
+        self.write("script.c", format!("#!/bin/sh\n{script}"));
+        let compiler =
+            r#"sh -c 'until [ "$2" = -o ]; do shift; done; cp "$1" "$3"; chmod +x "$3"' cc"#;
+        let mut command = self.command("transformations", &["script.c", "--cases", "cases"]);
+        command.args(arguments).env("CC", compiler).assert()
+    }
+
     /// The saved failure's input, or with `ans` its answer.
     fn failure(&self, problem: &str, extension: &str) -> String {
         let file = self.path("failures").join(problem).read_dir().unwrap().next().unwrap().unwrap();
@@ -92,7 +108,9 @@ fn in_workspace(path: &str) -> PathBuf {
 
 /// A user need not have every language, but CI must.
 fn has(tool: &str) -> bool {
-    let is_there = which::which(tool).is_ok();
+    // A launcher such as pyenv's is there even when its Python is not.
+    let starts = || Command::new(tool).arg("-V").output().is_ok_and(|it| it.status.success());
+    let is_there = which::which(tool).is_ok() && (!tool.starts_with("python") || starts());
     assert!(is_there || std::env::var_os("CI").is_none(), "CI needs {tool}");
     is_there
 }
@@ -100,6 +118,10 @@ fn has(tool: &str) -> bool {
 trait Says {
     /// Standard output has each of these, but none that starts with `!`.
     fn says(self, texts: &[&str]) -> Self;
+
+    /// As `says`, with the exit status that goes with the first text. If that is `error: `, they
+    /// are all looked for on standard error.
+    fn ends_as(self, texts: &[&str]) -> Self;
 }
 
 impl Says for Assert {
@@ -111,5 +133,13 @@ impl Says for Assert {
             assert!(report.contains(words) == is_wanted, "expected {text:?} of:\n{self}");
         }
         self
+    }
+
+    #[track_caller]
+    fn ends_as(self, texts: &[&str]) -> Self {
+        if texts[0] != "error: " {
+            return self.says(texts).code(i32::from(texts[0] != "AC: "));
+        }
+        texts.iter().fold(self.code(2), |run, text| run.stderr(predicates::str::contains(*text)))
     }
 }

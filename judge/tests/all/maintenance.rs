@@ -2,6 +2,7 @@
 
 use crate::{Folder, in_workspace};
 use assert_cmd::{Command, assert::Assert};
+use predicates::prelude::*;
 use predicates::str::contains;
 use std::fs;
 
@@ -38,7 +39,7 @@ impl Folder {
 #[test]
 fn sync_copies_only_what_is_used_and_keeps_the_code_around_it() {
     let (above, below) =
-        ("use common::{grid::read_row}; // not common::cli\r\n", "fn f() { common::value::x() }");
+        ("use common::{grid::read_row}; // not common::cli\r\n", "use common::value::read_value;");
     let scratch = workspace(&format!("{above}{START}stale\n{END}{below}"));
     scratch.just(&["sync"]).success().stdout(contains("Refreshed"));
     let text = scratch.read(MAIN);
@@ -66,7 +67,7 @@ fn sync_refuses_what_it_cannot_inline_and_changes_nothing() {
             "`row`, which would be",
         ),
         (
-            format!("fn f(c: common::console::Console) {{ c.extra() }}\n{START}{END}"),
+            format!("fn f(c: common::console::Console) {{ drop(c.clone()) }}\n{START}{END}"),
             "`extra`, which",
         ),
         ("#[cfg(not(feature = \"common\"))]\nmod common {}\n".into(), "needs these two lines"),
@@ -74,7 +75,7 @@ fn sync_refuses_what_it_cannot_inline_and_changes_nothing() {
         let scratch = workspace(&main_rs);
         scratch.write(
             "common/src/extra.rs",
-            "impl super::console::Console<'_> { pub fn extra(self) {} }",
+            "impl Clone for super::console::Console<'_> { fn clone(&self) -> Self { loop {} } }",
         );
         scratch.write("common/src/rooted.rs", "pub use crate::console::Console;");
         scratch.just(&["sync"]).code(2).stderr(contains(error));
@@ -130,6 +131,35 @@ fn unit_tests_and_doc_comments_are_not_copied() {
 }
 
 #[test]
+fn a_string_that_looks_like_a_doc_comment_is_copied_whole() {
+    let scratch = workspace(&format!("use common::mine;\n{START}{END}"));
+    let slashes = "pub const SLASHES: &str = \"\n/// one\n  //! two\n\";";
+    scratch.write("common/src/mine.rs", format!("/// Dropped.\n{slashes}\n"));
+    scratch.just(&["sync"]).success();
+    assert!(scratch.read(MAIN).contains(&format!("pub mod mine {{\n{slashes}\n}}")));
+}
+
+#[test]
+fn a_method_of_the_console_brings_its_module() {
+    let scratch =
+        workspace("fn f(c: &mut common::console::Console) -> bool { c.is_at_end().is_ok() }");
+    scratch.just(&["sync"]).success();
+    assert!(scratch.read(MAIN).contains("pub fn is_at_end"));
+}
+
+#[test]
+fn code_between_the_markers_is_kept_in_a_file_that_git_ignores() {
+    let old = format!("use common::run;\n{START}fn mine() {{}}\n{END}");
+    let scratch = workspace(&old);
+    let run = scratch.just(&["sync"]).success();
+    let backup = scratch.path(".before-sync").read_dir().unwrap().next().unwrap().unwrap();
+    assert_eq!(fs::read_to_string(backup.path()).unwrap(), old);
+    run.stdout(contains(backup.file_name().to_str().unwrap()));
+    assert!(scratch.read(MAIN).contains(&format!("{START}// The solution ends here.")));
+    assert!(fs::read_to_string(in_workspace(".gitignore")).unwrap().contains("/.before-sync/"));
+}
+
+#[test]
 fn a_new_problem_joins_the_workspace_and_pastes_at_once() {
     let scratch = workspace(&format!("{START}{END}"));
     scratch.just(&["new", "two-sum"]).success();
@@ -165,6 +195,10 @@ fn taken_and_invalid_names_change_nothing() {
         scratch.just(&["new", name]).code(2).stderr(contains(format!("{name:?}")));
         assert_eq!(state(), before);
     }
+    for (name, suggestion) in [("1873b", "p1873b"), ("P1205", "p1205"), ("Two Sum", "two-sum")] {
+        scratch.just(&["new", name]).code(2).stderr(contains(format!("`just new {suggestion}`")));
+    }
+    scratch.just(&["new", "Old"]).code(2).stderr(contains("Try").not());
     // This one fails only once the crate has been written.
     fs::remove_file(scratch.path("judge/template/sample.ans")).unwrap();
     scratch.just(&["new", "late"]).code(2).stderr(contains("sample.ans"));

@@ -1,108 +1,148 @@
-//! Problems with a generator, a tolerance or a checker, from `problems/chosen.rs`.
+//! A problem's own functions and settings, in real processes. They are in `problems/chosen.rs`.
 
 use crate::{Folder, Says};
 use assert_cmd::{Command, assert::Assert};
-use itertools::Itertools;
-use predicates::prelude::*;
-use predicates::str::contains;
 
-const RIGHT: &str = "tr ' ' '\\n' | sort -n | tail -1";
-const MAIN_RS: &str = "fn main() {
+pub const RIGHT: &str = "tr ' ' '\\n' | sort -n | tail -1";
+/// It prints the largest number, and on the way adds them all up in 16 bits.
+const OVERFLOWING_MAIN_RS: &str = "fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    println!(\"{}\", text.split_whitespace().map(|it| it.parse::<u64>().unwrap()).max().unwrap());
+    let numbers = || text.split_whitespace().map(|it| it.parse::<u16>().unwrap());
+    std::hint::black_box(numbers().sum::<u16>());
+    println!(\"{}\", dbg!(numbers().max().unwrap()));
 }";
 
-fn workspace() -> Folder {
+pub fn workspace() -> Folder {
     Folder::with(&[
-        ("demo/src/main.rs", MAIN_RS),
+        ("demo/src/main.rs", OVERFLOWING_MAIN_RS),
         ("testdata/demo/a.in", "5 9 2\n"),
         ("testdata/demo/a.ans", "9\n"),
     ])
 }
 
-fn judge(folder: &Folder, problem: &str, arguments: &[&str]) -> Assert {
+pub fn chosen(folder: &Folder, problem: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_judge-test-problems"));
     command.env("PROBLEM", problem).env("CARGO_MANIFEST_DIR", folder.path("demo"));
-    command.args(["judge", "demo", "--seed", "1"]).args(arguments).assert()
+    command.current_dir(folder.path(""));
+    command
+}
+
+fn judge(folder: &Folder, problem: &str, arguments: &[&str]) -> Assert {
+    chosen(folder, problem).args(["judge", "demo", "--seed", "1"]).args(arguments).assert()
 }
 
 #[test]
 fn a_sample_is_enough_and_it_says_how_to_go_further() {
     let folder = workspace();
-    judge(&folder, "", &[]).success().says(&["AC: 1 of 1", "docs/new-problem.md"]);
+    judge(&folder, "", &["--command", RIGHT])
+        .success()
+        .says(&["AC: 1 of 1", "docs/new-problem.md"]);
     judge(&folder, "", &["--command", "echo 5"]).code(1).says(&["WA: ", "Saved as", "!--explain"]);
+    judge(&folder, "", &["--runs", "9"]).ends_as(&["error: ", "needs a generator"]);
 }
 
 #[test]
 fn a_mistake_comes_back_as_a_tiny_input() {
     let folder = workspace();
-    let line = format!("cut -d' ' -f1-3 | {RIGHT}");
-    judge(&folder, "largest", &["--command", &line]).code(1).says(&["WA: "]);
-    assert_eq!(folder.failure("demo", "in").len(), "0 0 0 1\n".len());
+    folder.write("testdata/demo/a.in", "9 5 2\n");
+    let first = ["--command", "read first rest; echo $first"];
+    judge(&folder, "largest", &first).code(1).says(&["WA: "]);
+    assert_eq!(folder.failure("demo", "in").len(), "0 1\n".len());
 }
 
 #[test]
-#[ignore = "it waits for a slow reference; .ci/run asks for it"]
-fn main_rs_answers_what_is_too_large_for_the_reference_if_it_is_right() {
+fn an_overflow_where_nothing_is_compared_is_a_warning_that_names_its_line() {
     let folder = workspace();
-    let line = format!("awk '{{ print (NF > 999 ? 0 : $0) }}' | {RIGHT}");
-    judge(&folder, "slow-reference", &["--command", &line]).code(1).says(&["WA: ", "by main.rs"]);
-    folder.write("demo/src/main.rs", "fn main() { println!(\"9\") }");
-    judge(&folder, "slow-reference", &["--command", &line]).success().says(&["test speed alone"]);
+    let says =
+        ["AC: 3 of 3", "1 more ran unchecked", "main.rs:4: attempt to add with overflow", ".txt"];
+    judge(&folder, "short-reference", &[]).success().says(&says);
+    assert!(folder.failure("demo", "txt").len() > 400);
+}
+
+#[test]
+fn a_panic_and_dbg_name_the_users_own_file() {
+    let folder = workspace();
+    folder.write("demo/src/main.rs", "fn main() {\n    dbg!(1);\n    panic!();\n}");
+    judge(&folder, "", &[]).ends_as(&[
+        "RE: ",
+        "demo/src/main.rs:2:5] 1 = 1",
+        "demo/src/main.rs:3:5",
+    ]);
+}
+
+#[test]
+fn main_rs_answers_for_the_reference_only_from_a_checked_build() {
+    let folder = workspace();
+    let wrong_when_long = ["--command", &format!("awk '{{ print (NF > 99 ? 0 : $0) }}' | {RIGHT}")];
+    let says = ["AC: 3 of 3", "main.rs itself fails (RE", "1 more ran unchecked"];
+    judge(&folder, "short-reference", &wrong_when_long).success().says(&says);
+    folder.write("demo/src/main.rs", OVERFLOWING_MAIN_RS.replace("u16", "u64"));
+    judge(&folder, "short-reference", &wrong_when_long).ends_as(&[
+        "DIFF: ",
+        "What main.rs prints",
+        "!.ans",
+    ]);
+}
+
+#[test]
+fn an_endless_call_of_the_reference_is_stopped_and_skipped() {
+    let folder = workspace();
+    folder.write("demo/src/main.rs", "It does not compile.");
+    let says = ["AC: 3 of 3", "main.rs itself fails (CE)", "1 more ran unchecked", "too slow"];
+    judge(&folder, "hanging-reference", &["--command", RIGHT]).success().says(&says);
 }
 
 #[test]
 fn the_culprit_is_named() {
     for (problem, culprit, detail) in [
-        ("hanging-reference", "the reference", "was stopped"),
         ("panicking-reference", "the reference", "index out of bounds"),
-        ("panicking-generator", "the generator, at size 1,", "empty range"),
+        ("exiting-generator", "the generator, at size 1,", "exit status: 0"),
+        ("overflowing-generator", "the generator, at size 1,", "overflowed its stack"),
+        ("exiting-checker", "the checker, on the input", "exit status: 0"),
+        ("cses", "judged_as", "choose from kattis"),
     ] {
-        let run = judge(&workspace(), problem, &["--command", RIGHT]);
-        run.code(2).stderr(contains(culprit).and(contains(detail)));
+        judge(&workspace(), problem, &["--command", RIGHT]).ends_as(&["error: ", culprit, detail]);
     }
 }
 
 #[test]
-fn a_generator_with_no_cap_is_stopped() {
-    let run = judge(&workspace(), "uncapped-generator", &["--command", "echo 0"]);
-    run.code(1).says(&["larger sizes are left out"]);
-}
-
-#[test]
-fn a_tolerance_is_absolute_or_relative() {
-    let folder = workspace();
-    folder.write("testdata/demo/a.ans", "Case 0.5 2000000\n");
-    for (output, says) in [
-        ("Case 0.5000009 2.000001e6", "AC: "),
-        ("Case 0.500002 2000000", "WA: word 2 is 0.500002, which is not within 1e-6 of 0.5."),
-        ("Case nan 2000000", "WA: word 2 is nan, not 0.5."),
-        ("case 0.5 2000000", "WA: word 1"),
-        ("Case 0.5", "WA: the output ends before word 3"),
-        ("Case 0.5 2000000 0", "WA: word 4, 0, is one too many"),
-    ] {
-        judge(&folder, "tolerance", &["--command", &format!("echo {output}")]).says(&[says]);
-    }
+fn what_a_problem_prints_and_a_reference_without_its_newline_do_no_harm() {
+    judge(&workspace(), "chatty", &["--command", RIGHT]).success().says(&["AC: 4 of 4"]);
 }
 
 #[test]
 fn a_checker_accepts_or_says_why_not() {
     let folder = workspace();
-    for problem in ["checker", "checker-and-generator"] {
-        judge(&folder, problem, &["--command", "cut -d' ' -f1"]).success();
-        judge(&folder, problem, &["--command", "echo 7"]).code(1).says(&["WA: 7 is not listed"]);
-        judge(&folder, problem, &["--command", "echo x"])
-            .code(1)
-            .says(&["checker panicked"])
-            .stderr("");
-    }
+    judge(&folder, "checker", &["--command", "cut -d' ' -f1"])
+        .success()
+        .says(&["AC: 4 of 4", "!unchecked"]);
+    judge(&folder, "checker", &["--command", "echo x"])
+        .code(1)
+        .says(&["checker panicked"])
+        .stderr("");
+    let again = ["--command", "echo 7", "--cases", "failures/demo"];
+    judge(&folder, "checker", &again).code(1).says(&["WA: 7 is not listed", "1 of 1 cases failed"]);
 }
 
 #[test]
-fn the_shorter_lists_of_a_long_list_fit_in_memory() {
-    let list = (0..100_000).collect_vec();
-    let lengths = judge::shorter_lists(&list).map(|it| it.len()).take(1000).collect_vec();
-    assert!(lengths.iter().sum::<usize>() < 50 * list.len());
-    assert_eq!((lengths.first(), lengths.last()), (Some(&50_000), Some(&99_999)));
-    assert_eq!(judge::shorter_lists(&list[..100]).filter(|it| it.len() == 99).count(), 100 + 1);
+fn a_problem_sets_the_default_time_limit_and_judge() {
+    let folder = workspace();
+    judge(&folder, "hasty", &["--command", "sleep 9; echo 9"]).ends_as(&["TLE: ", "after 50ms"]);
+    judge(&folder, "hasty", &["--command", "sleep 0.1; echo 9", "--time-limit", "60"]).success();
+    judge(&folder, "kattis", &["--command", "printf '9 '"]).success();
+    judge(&folder, "kattis", &["--command", "printf '9 '", "--as", "uva"]).ends_as(&["PE: "]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_temporary_folder_is_named() {
+    // No file can be made there, and it reports no free space.
+    let folder = workspace();
+    for arguments in [&["--command", RIGHT][..], &[]] {
+        let mut command = chosen(&folder, "");
+        command.env("TMPDIR", "/proc").args(["judge", "demo"]).args(arguments);
+        command
+            .assert()
+            .ends_as(&["error: ", "the disk that holds the temporary folder /proc is full"]);
+    }
 }

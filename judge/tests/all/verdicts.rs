@@ -2,6 +2,7 @@
 
 use crate::{Folder, Says, has, in_workspace};
 use assert_cmd::Command;
+use assert_cmd::assert::OutputAssertExt;
 use predicates::str::contains;
 
 fn tool(arguments: &[&str]) -> assert_cmd::assert::Assert {
@@ -9,8 +10,7 @@ fn tool(arguments: &[&str]) -> assert_cmd::assert::Assert {
 }
 
 #[test]
-fn our_own_solutions_are_accepted_and_small_enough_to_read() {
-    tool(&["judge", "rps/", "--seed", "7"]).success().says(&["--seed 7", "answered exactly."]);
+fn our_own_solutions_are_small_enough_to_read() {
     for problem in ["rps", "saving-universe", "transformations"] {
         assert!(in_workspace(problem).join("src/main.rs").metadata().unwrap().len() < 32 << 10);
     }
@@ -25,7 +25,6 @@ fn verdicts() {
         ("echo 1; seq 99 >&2; exit 3", "RE: ended with exit status: 3", "\n    99\n"),
         ("kill -SEGV $$", "RE: ", "SIGSEGV"),
         ("kill 0", "RE: ", "SIGTERM"),
-        ("yes", "WA: ", "too much"),
     ] {
         let run = Folder::with_one_case(&[("cases/a.in", "1 - -")]).judge_one_case(&[
             "--command",
@@ -38,56 +37,49 @@ fn verdicts() {
 }
 
 #[test]
-fn a_long_line_is_quoted_for_40_bytes_around_the_difference() {
-    let half = "a".repeat(50);
-    let folder = Folder::with(&[("a.in", "untidy"), ("a.ans", &format!("{half}b{half}\n"))]);
-    let run = folder.judge("rps", &["--cases", ".", "--command", &format!("echo {half}c{half}")]);
-    run.code(1).says(&[&format!("expected ...\"{}b{}\"...\n", &half[..40], &half[..39])]);
-}
-
-#[test]
-fn each_judge_compares_by_its_own_rules() {
-    let folder = Folder::with(&[("a.in", "1 1 CS"), ("a.ans", "Case #1: 1\n")]);
-    for (output, verdicts) in [
-        ("Case #1: 1", ["AC", "AC", "PE", "PE"]),
-        ("Case #1: 1 \\r\\n\\n", ["AC", "AC", "PE", "PE"]),
-        ("Case\\n#1:  1\\n", ["AC", "WA", "PE", "PE"]),
-        ("case #1: 1\\n", ["AC", "WA", "WA", "PE"]),
-        ("Case #1:1\\n", ["WA", "WA", "WA", "WA"]),
+fn files_that_a_program_writes_are_limited() {
+    let flood = ["--files", "a", "b", "--command", "yes > b"];
+    let folder = Folder::with_one_case(&[("cases/a.in", "1 - -")]);
+    folder.judge_one_case(&flood).code(1).says(&["WA: printed megabytes too much"]);
+    // Sparse files, which are long without taking room. The first is past the limit on one file.
+    let grow = |name: &str, mib: u32| format!("dd if=/dev/null of={name} bs=1048576 seek={mib}");
+    for line in [
+        format!("exec {}", grow("log", 999)),
+        format!("{}; {}; sleep 99", grow("x", 99), grow("y", 99)),
     ] {
-        let line = format!("printf '{output}'");
-        let judges: [&[&str]; 4] = [&["--as", "kattis"], &["--as", "luogu"], &["--as", "uva"], &[]];
-        for (judge, verdict) in judges.into_iter().zip(verdicts) {
-            let run = folder
-                .judge("saving-universe", &[judge, &["--cases", ".", "--command", &line]].concat());
-            run.says(&[&format!("{verdict}: ")]).code(i32::from(verdict != "AC"));
-        }
+        let run = folder.judge_one_case(&["--files", "a", "b", "--command", &line]);
+        run.code(1).says(&["RE: wrote 128 MiB or more to files"]);
     }
 }
 
 #[test]
 fn resident_memory_is_measured_and_limited() {
-    let hog = "import mmap\nspace = mmap.mmap(-1, 1 << 30)\nused = b'x' * (100 << 20)\nprint(1)";
-    let endless = "import time\nused = b'x' * (100 << 20)\ntime.sleep(1000)";
-    let folder = Folder::with_one_case(&[("hog.py", hog), ("endless.py", endless)]);
-    if has("python3") {
+    // It reserves 1 GiB and uses 100 MiB of that. With an argument, it then never ends.
+    let hog = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n\
+        int main(int words, char **_) { memset(malloc(1 << 30), 1, 100 << 20); if (words > 1) pause(); puts(\"1\"); }";
+    // The case is untidy, so that it is not shrunk.
+    let folder = Folder::with_one_case(&[("hog.c", hog), ("cases/a.in", "1 - -")]);
+    if has("cc") {
+        Command::new("cc")
+            .args(["-fno-builtin", "hog.c", "-o", "hog"])
+            .current_dir(folder.path(""))
+            .assert()
+            .success();
         let peak = predicates::str::is_match(r"peak memory 1[0-4]\d\.\d MiB").unwrap();
-        folder.judge_one_case(&["hog.py", "--memory-limit", "200"]).success().stdout(peak);
-        // Untidy, so that it is not shrunk.
-        folder.write("cases/a.in", "1 - -");
-        for file in ["hog.py", "endless.py"] {
-            folder.judge_one_case(&[file, "--memory-limit", "50"]).code(1).says(&["MLE: "]);
+        folder.judge_one_case(&["hog", "--memory-limit", "200"]).success().stdout(peak);
+        for line in ["./hog", "./hog for-ever"] {
+            folder
+                .judge_one_case(&["--command", line, "--memory-limit", "50"])
+                .code(1)
+                .says(&["MLE: "]);
         }
     }
 }
 
 #[test]
-fn a_wrong_answer_after_a_presentation_error_is_shrunk_and_saved() {
-    let folder = Folder::with(&[]);
-    let run = folder
-        .judge("transformations", &["--command", "printf 1"])
-        .code(1)
-        .says(&["WA: ", "!PE: "]);
+fn a_wrong_answer_is_saved_with_the_command_that_explains_it() {
+    let folder = Folder::with_one_case(&[("cases/b.in", "1\n@\n-\n"), ("cases/b.ans", "7\n")]);
+    let run = folder.judge_one_case(&["--command", "printf 1"]).code(1).says(&["WA: ", "!PE: "]);
     let report = str::from_utf8(&run.get_output().stdout).unwrap();
     let explain = shlex::split(report.lines().last().unwrap()).unwrap();
     assert_eq!(explain[explain.len() - 4..][..3], ["transformations", "--", "--explain"]);
@@ -98,10 +90,10 @@ fn a_wrong_answer_after_a_presentation_error_is_shrunk_and_saved() {
 #[test]
 fn a_mistake_that_needs_the_largest_side_keeps_one_marked_cell() {
     let folder = Folder::with(&[]);
-    let source = in_workspace("transformations/tests/wrong-programs/chosen-mistake.rs");
+    let source = in_workspace("transformations/src/main.rs");
     Command::new("rustc")
         .args(["--edition=2021", "-o"])
-        .arg(folder.path("wrong"))
+        .arg(folder.path("right"))
         .arg(source)
         .assert()
         .success();
@@ -112,46 +104,39 @@ fn a_mistake_that_needs_the_largest_side_keeps_one_marked_cell() {
             std::fs::read(largest.with_extension(extension)).unwrap(),
         );
     }
-    let line = "read n; [ $n -lt 10 ] || { echo 1; exit; }; (echo $n; cat) | ./wrong";
+    let line = "read n; [ $n -lt 10 ] || { echo 1; exit; }; (echo $n; cat) | ./right";
     folder.judge("transformations", &["--cases", ".", "--command", line]).code(1);
     assert_eq!(folder.failure("transformations", "in").matches('@').count(), 1);
 }
 
 #[test]
-fn a_hang_is_shrunk() {
+fn an_untidy_saved_case_is_skipped() {
     let folder = Folder::with(&[
-        ("a.in", "2\n9 CSCSS\n1 SSS\n"),
-        ("a.ans", "Case #1: 1\nCase #2: IMPOSSIBLE\n"),
+        ("testdata/rps/clean.in", "1\n1 1 0\nR\n"),
+        ("testdata/rps/clean.ans", "R\n"),
+        ("testdata/rps/spaced.in", "1 1 1 0 S"),
+        ("testdata/rps/spaced.ans", "S\n"),
     ]);
-    let line = "grep -q SSS && sleep 1000";
-    let run =
-        folder.judge("saving-universe", &["--cases", ".", "--command", line, "--time-limit", "1"]);
-    run.code(1).says(&["TLE: ", "and shrunk to this"]);
-    assert_eq!(folder.failure("saving-universe", "in"), "1\n1 SSS\n");
+    let mut command = folder.command("rps", &["--command", "echo R", "--runs", "1"]);
+    let run = command.env("CARGO_MANIFEST_DIR", folder.path("rps")).assert();
+    run.says(&["Skipping testdata/rps/spaced.in: untidy", "Inputs: 1 saved", "!Found on testdata"]);
 }
 
 #[test]
-fn a_time_limit_passed_only_in_company_is_no_failure() {
-    let source = "import os, time\nfirst = os.environ['FIRST']\n\
-        if not os.path.exists(first): open(first, 'w'); time.sleep(1000)\nprint(1)";
-    let folder = Folder::with_one_case(&[("a.py", source)]);
-    if has("python3") && std::thread::available_parallelism().unwrap().get() > 1 {
-        let mut command =
-            folder.command("transformations", &["a.py", "--cases", "cases", "--time-limit", "2"]);
-        command.env("FIRST", folder.path("first"));
-        Command::from(command).assert().success().says(&["again, alone", "AC: "]);
-    }
-}
-
-#[test]
-fn an_input_that_always_fails_is_preferred() {
-    // Wrong on every program with SSS, and on every third run with SS.
-    let line = "input=$(cat); echo >> runs; case $input in *SSS*) exit 1;; \
-        *SS*) [ $(($(wc -l < runs) % 3)) = 0 ] || exit 1;; esac; echo Case \\#1: IMPOSSIBLE";
-    let folder = Folder::with(&[("a.in", "1\n1 SSSS\n"), ("a.ans", "Case #1: IMPOSSIBLE\n")]);
-    let says = ["RE: ", "does not always fail", "The one shown failed every time"];
-    folder.judge("saving-universe", &["--cases", ".", "--command", line]).code(1).says(&says);
-    assert_eq!(folder.failure("saving-universe", "in"), "1\n1 SSS\n");
+fn inside_a_problems_folder_its_name_can_be_left_out() {
+    let folder = Folder::with_one_case(&[("a.sh", "#!/bin/sh\necho 1")]);
+    folder.make_executable("a.sh");
+    let (script, case) = (folder.path("a.sh"), folder.path("cases/a.in"));
+    let judge = |place: &str, words: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
+        command.env("JUDGE_FROM", in_workspace(place)).arg("judge").args(words);
+        command.arg("--cases").arg(&case).assert()
+    };
+    judge("transformations/src", &[script.to_str().unwrap()]).success().says(&["AC: 1 of 1"]);
+    judge("testdata/transformations", &["--command", "echo 1"]).success();
+    judge("rps", &["transformations/", "--command", "echo 1"]).success();
+    judge("rps", &["chess"]).code(2).stderr(contains("there is no problem"));
+    judge("docs", &["--command", "echo 1"]).code(2).stderr(contains("name a problem"));
 }
 
 #[test]
@@ -162,7 +147,7 @@ fn a_failure_that_cannot_be_saved_keeps_its_verdict() {
 
 #[test]
 fn wrong_usage_exits_2() {
-    let folder = Folder::with(&[("lone/a.in", ""), ("empty/.keep", "")]);
+    let folder = Folder::with_one_case(&[("lone/a.in", ""), ("empty/.keep", "")]);
     for (arguments, error) in [
         (&["missing.py"][..], "cannot read missing.py"),
         (&["a.py", "--command", "true"], "cannot be used with"),
@@ -173,6 +158,8 @@ fn wrong_usage_exits_2() {
         (&["--command", "true", "--files", "a", "a"], "two different"),
         (&["--command", "true", "--cases", "empty"], "no cases"),
         (&["--command", "true", "--cases", "lone"], "a.in has no .ans"),
+        (&["--command", "no-such-command", "--cases", "cases"], "no-such-command"),
+        (&["--runs", "0"], "not in 1"),
     ] {
         folder.judge("transformations", arguments).code(2).stderr(contains(error));
     }

@@ -1,14 +1,24 @@
 //! Problems about a list of numbers. The variable PROBLEM picks one.
+//!
+//! With the variable CHECK, it runs one of `judge::checks` in place of the command line.
 
 use itertools::Itertools;
-use judge::{Problem, Rng};
-use std::process::ExitCode;
+use judge::{Problem, Rng, checks};
+use std::env;
+use std::hint::black_box;
+use std::process::{ExitCode, exit};
 use std::thread::sleep;
 use std::time::Duration;
 
 fn input(rng: &mut Rng, size: usize) -> String {
-    let count = rng.usize(1..=size.min(2000));
+    let count = rng.usize(1..=size.min(200));
     format!("{}\n", (0..count).map(|_| rng.usize(..=size.min(1000))).join(" "))
+}
+
+/// Only a few distinct inputs, of which the longest has 100 numbers.
+fn few_inputs(_: &mut Rng, size: usize) -> String {
+    let count = if size < 100 { size.min(2) } else { 100 };
+    format!("{}\n", vec!["1000"; count].join(" "))
 }
 
 fn numbers(input: &str) -> Vec<u64> {
@@ -19,13 +29,13 @@ fn largest(input: &str) -> String {
     format!("{}\n", numbers(input).iter().max().unwrap())
 }
 
-fn slow(input: &str) -> String {
-    sleep(Duration::from_nanos(numbers(input).len().pow(3) as u64 * 5));
+fn only_short_lists(input: &str) -> String {
+    assert!(numbers(input).len() < 64, "too many subsets");
     largest(input)
 }
 
-fn hangs(input: &str) -> String {
-    if numbers(input).len() == 3 {
+fn hangs_on_long_lists(input: &str) -> String {
+    if numbers(input).len() > 50 {
         sleep(Duration::from_secs(1000));
     }
     largest(input)
@@ -36,23 +46,51 @@ fn is_any_of_them(input: &str, _answer: &str, output: &str) -> Result<(), String
     if numbers(input).contains(&chosen) { Ok(()) } else { Err(format!("{chosen} is not listed")) }
 }
 
-fn main() -> ExitCode {
+/// On a thread with a small stack, which is quicker to fill.
+fn bottomless(_: &mut Rng, size: usize) -> String {
+    let recurse = move || deeper(size).to_string();
+    std::thread::Builder::new().stack_size(64 << 10).spawn(recurse).unwrap().join().unwrap()
+}
+
+#[allow(unconditional_recursion)]
+fn deeper(depth: usize) -> usize {
+    black_box(deeper(black_box(depth + 1))) + 1
+}
+
+fn problem() -> Problem {
     let problem = Problem::new();
-    let problem = match &*std::env::var("PROBLEM").unwrap_or_default() {
+    match &*env::var("PROBLEM").unwrap_or_default() {
         "largest" => problem.stress(input, largest),
-        "slow-reference" => problem.stress(input, slow),
-        "hanging-reference" => problem.stress(input, hangs),
+        "few-inputs" => problem.stress(few_inputs, largest),
+        "short-reference" => problem.stress(few_inputs, only_short_lists),
+        "hanging-reference" => problem.stress(few_inputs, hangs_on_long_lists),
         "panicking-reference" => problem.stress(input, |text| numbers(text)[1].to_string()),
-        "panicking-generator" => {
-            problem.stress(|rng, size| rng.usize(3..=size).to_string(), largest)
+        "useless-reference" => problem.stress(|_, _| "1 ".repeat(100), only_short_lists),
+        "exiting-generator" => problem.stress(|_, _| exit(0), largest),
+        "overflowing-generator" => problem.stress(bottomless, largest),
+        "exiting-checker" => problem.inputs(input).checker(|_, _, _| exit(0)),
+        "checker" => problem.inputs(few_inputs).checker(is_any_of_them),
+        "chatty" => {
+            print!("Hello");
+            problem.stress(few_inputs, |text| {
+                println!("thinking");
+                largest(text).trim().into()
+            })
         }
-        "uncapped-generator" => {
-            problem.stress(|_, size| " ".repeat(size) + "1\n", |_| "1\n".into())
-        }
-        "tolerance" => problem.tolerance(1e-6),
-        "checker" => problem.checker(is_any_of_them),
-        "checker-and-generator" => problem.stress(input, largest).checker(is_any_of_them),
+        "hasty" => problem.time_limit(Duration::from_millis(50)),
+        "kattis" => problem.judged_as("kattis"),
+        "cses" => problem.judged_as("cses"),
         _ => problem,
-    };
-    problem.main()
+    }
+}
+
+fn main() -> ExitCode {
+    let is_helper = env::args().len() > 1;
+    match env::var("CHECK").as_deref() {
+        _ if is_helper => return problem().main(),
+        Ok("copy_is_fresh") => checks::copy_is_fresh(),
+        Ok("each_testdata_file") => return checks::each_testdata_file("./binary"),
+        _ => checks::solves(&problem(), &env::var("BINARY").unwrap()),
+    }
+    ExitCode::SUCCESS
 }

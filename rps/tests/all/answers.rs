@@ -14,11 +14,6 @@ fn copy_of_common_is_fresh() {
 }
 
 #[test]
-fn testdata_through_cargo() {
-    checks::testdata_through_cargo(BINARY);
-}
-
-#[test]
 fn testdata_through_pasted_file() {
     checks::testdata_through_pasted_file::<Case>();
 }
@@ -126,6 +121,7 @@ fn huge_day_counts_match_the_same_day_of_the_first_cycle() {
 }
 
 #[test]
+#[ignore = "it takes ten seconds; .ci/run runs it"]
 fn a_period_over_a_billion_is_refused_after_the_stated_work() {
     // The manual's rule for 94 x 94: 25,000,000,000 / ((12 + 2) * 96).
     let error = "error: line 96: gave up on this board: found no repeat in 18601190 days\n";

@@ -16,5 +16,5 @@ fn each_mistake_is_caught_on_a_small_input() {
         ("assumes-it-settles", "WA", 250),
         ("array-one-short", "RE", 120),
     ];
-    judge::checks::verdicts::<Case>("tests/wrong-programs/chosen-mistake.rs", &expected);
+    judge::checks::verdicts_in_memory::<Case>(crate::learner::solve, &expected);
 }

@@ -14,11 +14,6 @@ fn copy_of_common_is_fresh() {
 }
 
 #[test]
-fn testdata_through_cargo() {
-    checks::testdata_through_cargo(BINARY);
-}
-
-#[test]
 fn testdata_through_pasted_file() {
     checks::testdata_through_pasted_file::<Case>();
 }

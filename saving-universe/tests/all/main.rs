@@ -1,4 +1,4 @@
-//! Every test of saving-universe.
+//! The tests of saving-universe, other than one for each saved file.
 
 use assert_cmd::Command;
 use predicates::prelude::*;
@@ -26,6 +26,7 @@ fn help_and_version() {
 mod answers;
 mod explain;
 mod input;
+mod learner;
 mod mistakes;
 
 #[allow(dead_code)]

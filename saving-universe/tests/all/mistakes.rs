@@ -14,5 +14,5 @@ fn each_mistake_is_caught_on_a_small_input() {
         ("compares-as-floats", "WA", 40),
         ("gives-up-after-200", "WA", 40),
     ];
-    judge::checks::verdicts::<Case>("tests/wrong-programs/chosen-mistake.rs", &expected);
+    judge::checks::verdicts_in_memory::<Case>(crate::learner::solve, &expected);
 }

@@ -14,5 +14,5 @@ fn each_mistake_is_caught_on_a_small_input() {
         ("forgets-a-combination", "WA", 26),
         ("skips-centre", "WA", 26),
     ];
-    judge::checks::verdicts::<Case>("tests/wrong-programs/chosen-mistake.rs", &expected);
+    judge::checks::verdicts_in_memory::<Case>(crate::learner::solve, &expected);
 }

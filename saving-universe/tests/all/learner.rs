@@ -1,8 +1,7 @@
-//! A learner's solution, with arrays sized for the statement. Its argument names a mistake to make.
+//! A learner's solution, with arrays sized for the statement. The first argument names a mistake to make.
 
-fn main() {
-    let mistake = std::env::args().nth(1).unwrap_or_default();
-    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+pub fn solve(mistake: &str, text: &str) -> String {
+    let mut output = String::new();
     let lines: Vec<&str> = text.split('\n').collect();
     let cases = if mistake == "counts-lines" { lines.len() - 1 } else { lines[0].parse().unwrap() };
     assert!(cases <= 100 || mistake == "counts-lines");
@@ -18,7 +17,7 @@ fn main() {
             for instruction in program {
                 if instruction == b'C' { strength *= 2 } else { damage += strength }
             }
-            let holds = match &*mistake {
+            let holds = match mistake {
                 "equal-damage-breaks-shield" => damage < shield,
                 "compares-as-floats" => damage as f32 <= shield as f32,
                 _ => damage <= shield,
@@ -38,6 +37,8 @@ fn main() {
             }
             swaps += 1;
         };
-        println!("Case #{case}:{}{answer}", if mistake == "no-space" { "" } else { " " });
+        output +=
+            &format!("Case #{case}:{}{answer}\n", if mistake == "no-space" { "" } else { " " });
     }
+    output
 }

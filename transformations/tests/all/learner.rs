@@ -1,10 +1,8 @@
-//! A learner's solution, with arrays sized for the statement. Its argument names a mistake to make.
+//! A learner's solution, with arrays sized for the statement. The first argument names a mistake to make.
 
 type Pattern = [[u8; 10]; 10];
 
-fn main() {
-    let mistake = std::env::args().nth(1).unwrap_or_default();
-    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+pub fn solve(mistake: &str, text: &str) -> String {
     let lines: Vec<&str> = text.split('\n').collect();
     let n: usize =
         if mistake == "reads-one-digit" { &lines[0][..1] } else { lines[0] }.parse().unwrap();
@@ -14,11 +12,11 @@ fn main() {
         pattern
     };
     let [before, after] = [1, n + 1].map(|first| make(&|r, c| lines[first + r].as_bytes()[c]));
-    let turn = |p: Pattern| match &*mistake {
+    let turn = |p: Pattern| match mistake {
         "turns-anticlockwise" => make(&|r, c| p[c][n - 1 - r]),
         _ => make(&|r, c| p[n - 1 - c][r]),
     };
-    let is_skipped = |r: usize, c: usize| match &*mistake {
+    let is_skipped = |r: usize, c: usize| match mistake {
         "skips-last-cell" => r + c == 2 * n - 2,
         "skips-centre" => n > 1 && 2 * r + 1 == n && r == c,
         _ => false,
@@ -36,14 +34,14 @@ fn main() {
         (5, turn(turn(turn(mirrored)))),
         (6, if mistake == "never-prints-6" { mirrored } else { before }),
     ];
-    match &*mistake {
+    match mistake {
         "tries-no-change-first" => tries.rotate_right(1),
         "tries-5-before-4" => tries.swap(3, 6),
         "forgets-a-combination" => drop(tries.remove(6)),
         _ => {}
     }
-    println!(
-        "{}",
+    format!(
+        "{}\n",
         tries.iter().find(|(_, pattern)| fits(*pattern)).map_or(7, |(number, _)| *number)
-    );
+    )
 }

@@ -1,8 +1,7 @@
-//! A learner's solution, with arrays sized for the statement. Its argument names a mistake to make.
+//! A learner's solution, with arrays sized for the statement. The first argument names a mistake to make.
 
-fn main() {
-    let mistake = std::env::args().nth(1).unwrap_or_default();
-    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+pub fn solve(mistake: &str, text: &str) -> String {
+    let mut output = String::new();
     let mut words = text.split([' ', '\n']);
     let mut board = [[0; 102]; 102];
     let cases: usize = words.next().unwrap().parse().unwrap();
@@ -17,7 +16,7 @@ fn main() {
         for row in &mut board[1..=rows] {
             row[1..=columns].copy_from_slice(words.next().unwrap().as_bytes());
         }
-        match &*mistake {
+        match mistake {
             "assumes-period-3" if days >= 30 && rows.max(columns) < 10 => days = 30 + days % 3,
             "assumes-period-12" if days >= 30 && rows.max(columns) < 10 => days = 24 + days % 12,
             "assumes-it-settles" => days = days.min(90 + days % 3),
@@ -36,10 +35,11 @@ fn main() {
             }
         }
         for row in &board[1..=rows] {
-            println!("{}", row[1..=columns].escape_ascii());
+            output += &format!("{}\n", row[1..=columns].escape_ascii());
         }
         if case < cases || mistake == "blank-line-after-last-case" {
-            println!();
+            output.push('\n');
         }
     }
+    output
 }

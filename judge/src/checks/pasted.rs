@@ -1,0 +1,36 @@
+//! Builds the lone `main.rs` for tests, and like cargo builds it again only after a change.
+
+use crate::build::bare;
+use crate::files;
+use crate::process::program::Program;
+use crate::text::hash;
+use crate::workspace::Package;
+use anyhow::Result;
+use std::env;
+use std::fs::{self, File};
+use std::process::Command;
+
+/// Allows no warning and no `unsafe`. The inner error holds the compiler's words.
+pub fn build(package: &Package, flags: &str) -> Result<Result<Program, String>> {
+    let source = files::read_text(&package.main_rs())?;
+    let flags = format!("{flags} -D warnings -F unsafe-code");
+    // Beside the test's own binary, which is in cargo's target folder.
+    let name = format!("pasted-{}-{:016x}", package.name, hash(flags.as_bytes()));
+    let folder = env::current_exe()?.with_file_name(name);
+    let stamp = folder.join("built-from");
+    let ingredients =
+        [Command::new("rustc").arg("-vV").output()?.stdout, source.clone().into()].concat();
+
+    // Several tests may want the same build at once.
+    fs::create_dir_all(&folder)?;
+    let lock = File::create(folder.join("lock"))?;
+    lock.lock()?;
+    if fs::read(&stamp).ok().as_ref() != Some(&ingredients) {
+        files::write(&stamp, "")?;
+        if let Some(errors) = bare::rustc_in(&folder, &source, &flags, &[])? {
+            return Ok(Err(errors));
+        }
+        files::write(&stamp, ingredients)?;
+    }
+    Ok(Ok(Program::built_by_cargo(&bare::binary_in(&folder))))
+}

@@ -1,0 +1,164 @@
+//! One output against one answer.
+
+use super::fakes::*;
+use crate::author::Request;
+use crate::engine::compare::Comparer;
+use crate::engine::verdict::{Fault, Verdict};
+use crate::problem::Problem;
+use crate::rules::sites::{self, rules_of};
+use crate::suite::test::{Answer, Expected, Test, Witness};
+use std::time::Duration;
+
+fn verdict(problem: Problem, site: &str, test: &Test, output: &str) -> &'static str {
+    let author = &FakeAuthor::new(problem);
+    let comparer =
+        Comparer { checker: author.problem.checker, author, rules: rules_of(sites::named(site)) };
+    let fault = comparer.fault(test, output.as_bytes()).unwrap();
+    fault.as_ref().map_or(Verdict::Accepted, Fault::verdict).code()
+}
+
+fn judged(problem: Problem, test: &Test, output: &str) -> Judged {
+    let (author, program) =
+        (FakeAuthor::new(problem), FakeProgram::new(|_| Act::Print(output.into())));
+    Judging::of(std::slice::from_ref(test), &author, &program).run()
+}
+
+fn by_reference(input: &str, answer: &str) -> Test {
+    Test {
+        expected: Expected::Answer(Answer::new(answer.as_bytes(), Witness::Reference)),
+        ..saved(input, "")
+    }
+}
+
+#[test]
+fn each_site_compares_by_its_own_rules() {
+    let test = saved("1 1 CS", "Case #1: 1\n");
+    for (output, expected) in [
+        ("Case #1: 1\n", ["AC", "AC", "AC", "AC"]),
+        ("Case #1: 1", ["AC", "AC", "PE", "PE"]),
+        ("Case #1: 1 \r\n\n", ["AC", "AC", "PE", "PE"]),
+        ("Case\n#1:  1\n", ["AC", "WA", "PE", "PE"]),
+        ("case #1: 1\n", ["AC", "WA", "WA", "PE"]),
+        ("Case #1:1\n", ["WA", "WA", "WA", "WA"]),
+    ] {
+        let sites = ["kattis", "luogu", "uva", "no site"];
+        assert_eq!(sites.map(|site| verdict(Problem::new(), site, &test, output)), expected);
+    }
+}
+
+#[test]
+fn an_untidy_output_is_told_what_each_host_would_say() {
+    let both: &[&str] = &["luogu", "usaco"];
+    for (hosts, output, headline) in [
+        (both, "Yes", "only whitespace differs. Luogu would accept it; USACO would reject it.\n"),
+        (both, " Yes\n", "only whitespace differs. Luogu would reject it; USACO may reject it.\n"),
+        (&["codejam"], "YES\n", "only letter case differs. Code Jam would accept it.\n"),
+        (&["atcoder"], "YES", "only letter case and whitespace differ. AtCoder may reject it.\n"),
+        (&["cses"], "Yes", "only whitespace differs.\n"),
+        (
+            &[],
+            "YES\n",
+            "only letter case differs. Kattis would accept it; Luogu would reject it; UVa would reject it; USACO may reject it; Code Jam would accept it.\n",
+        ),
+    ] {
+        judged(Problem::new().hosts(hosts), &saved("1", "Yes\n"), output)
+            .says(&[&format!("PE: {headline}"), "!. ."]);
+    }
+}
+
+#[test]
+fn an_answer_means_the_same_however_it_was_written() {
+    let utf_16 = |to_bytes: fn(u16) -> [u8; 2]| {
+        Vec::from_iter("\u{feff}1 2\r\n".encode_utf16().flat_map(to_bytes))
+    };
+    let forms = [
+        b"1 2".into(),
+        "\u{feff}1 2\r\n\x1a".into(),
+        utf_16(u16::to_le_bytes),
+        utf_16(u16::to_be_bytes),
+    ];
+    for written in forms {
+        let answer = Answer::new(&written, Witness::File);
+        assert!(
+            answer.is_exactly(b"1 2\n")
+                && answer.is_exactly(&written)
+                && !answer.is_exactly(b"1 2 ")
+        );
+    }
+    for output in ["3\n", "3"] {
+        assert_eq!(verdict(Problem::new(), "", &by_reference("1 2", "3"), output), "AC");
+    }
+}
+
+#[test]
+fn a_tolerance_is_absolute_or_relative() {
+    let test = saved("1", "Case 0.5 2000000\n");
+    for (output, says) in [
+        ("Case 0.5000009 2.000001e6", "AC: 1 of 1 inputs accepted."),
+        ("Case 0.500002 2000000", "WA: word 2 is 0.500002, which is not within 1e-6 of 0.5."),
+        ("Case 0.5 2000003", "WA: word 3 is 2000003, which is not within"),
+        ("Case nan 2000000", "WA: word 2 is nan, not 0.5."),
+        ("case 0.5 2000000", "WA: word 1"),
+        ("Case 0.5", "WA: the output ends before word 3"),
+        ("Case 0.5 2000000 0", "WA: word 4, 0, is one too many"),
+    ] {
+        judged(Problem::new().tolerance(1e-6), &test, output).says(&[says, "!First difference"]);
+    }
+}
+
+#[test]
+fn exactly_the_tolerance_passes_and_kattis_still_ignores_case() {
+    let test = saved("1", "Case 0.3\n");
+    for (site, output, expected) in [
+        ("", "Case 0.300001", "AC"),
+        ("", "Case 0.299999", "AC"),
+        ("", "Case 0.3000011", "WA"),
+        ("kattis", "CASE 0.3", "AC"),
+        ("kattis", "CAST 0.3", "WA"),
+        ("luogu", "CASE 0.3", "WA"),
+    ] {
+        assert_eq!(
+            verdict(Problem::new().tolerance(1e-6), site, &test, output),
+            expected,
+            "{output}"
+        );
+    }
+}
+
+fn is_listed(input: &str, _answer: &str, output: &str) -> Result<(), String> {
+    let chosen: u64 = output.trim().parse().unwrap();
+    if numbers(input).contains(&chosen) { Ok(()) } else { Err(format!("{chosen} is not listed")) }
+}
+
+#[test]
+fn a_checker_accepts_or_says_why_not() {
+    let (problem, test) = (|| Problem::new().checker(is_listed), saved("5 9 2", "9\n"));
+    judged(problem(), &test, "5\n").says(&["AC: 1 of 1 inputs accepted."]);
+    judged(problem(), &test, "7\n").says(&["WA: 7 is not listed"]);
+    judged(problem(), &test, "x\n")
+        .says(&["WA: is the output malformed? On it the checker panicked at"]);
+    // A saved answer is right by definition, and the reference's is not.
+    assert_eq!(verdict(problem(), "", &saved("1", "7\n"), "7\n"), "AC");
+    assert_eq!(verdict(problem(), "", &by_reference("1", "7\n"), "7\n"), "WA");
+}
+
+#[test]
+fn a_checker_with_no_reference_checks_every_output() {
+    let author = FakeAuthor::new(Problem::new().inputs(list).checker(is_listed));
+    let first = FakeProgram::new(|input| print(numbers(input)[0]));
+    let judged = Judging::generated(&author, &first).run().says(&["AC: ", "!unchecked"]);
+    assert_eq!(judged.tally.compared, first.inputs().len());
+    Judging::generated(&author, &right()).run().says(&["WA: ", "is not listed", "!Expected"]);
+}
+
+#[test]
+fn a_hanging_checker_is_stopped_and_named() {
+    let cost =
+        |request, _: &str| if let Request::Check = request { FOR_EVER } else { Duration::ZERO };
+    let author = FakeAuthor { cost, ..FakeAuthor::new(Problem::new().checker(is_listed)) };
+    let error = Judging::of(&[saved("1 2", "1\n")], &author, &right()).error();
+    assert_eq!(
+        error,
+        "the checker, on the input \"1 2\", was still running after 10.0s, and was stopped"
+    );
+}

@@ -1,0 +1,89 @@
+//! How many inputs there are, and of what sizes.
+
+use super::fakes::*;
+use crate::author::Request;
+use crate::problem::Problem;
+use crate::suite::generation::{Amount, Generation};
+use itertools::Itertools;
+use std::time::Duration;
+
+fn generated(author: &FakeAuthor, seed: u64, amount: Amount) -> Vec<String> {
+    let rounds = Generation::new(&author.problem, author, seed, amount, &|_| {});
+    let inputs = rounds.flat_map(Result::unwrap);
+    inputs.map(|input| String::from_utf8(input.bytes.to_vec()).unwrap()).collect()
+}
+
+#[test]
+fn a_compiled_program_gets_2500_distinct_inputs_and_most_are_small() {
+    let (few, many) = (generated(&sums(), 1, Amount::Few), generated(&sums(), 1, Amount::Many));
+    assert!((140..=190).contains(&few.len()) && many.starts_with(&few), "{}", few.len());
+    assert_eq!(many.iter().unique().count(), 2500);
+    assert!(many.iter().filter(|input| numbers(input).len() <= 10).count() > 2000);
+    assert!(few.iter().any(|input| numbers(input).len() > 140));
+    assert_ne!(few, generated(&sums(), 2, Amount::Few));
+}
+
+#[test]
+fn a_mistake_on_one_small_input_in_1200_is_met_on_most_seeds() {
+    let is_rare = |input: &String| matches!(numbers(input)[..], [a, b, _, _, c, d] if a == d && b == c && a != b);
+    let met = (1..=5).filter(|&seed| generated(&sums(), seed, Amount::Many).iter().any(is_rare));
+    assert!(met.count() >= 3);
+}
+
+#[test]
+fn sizes_grow_once_the_small_ones_have_nothing_new() {
+    let one_number = Problem::new().stress(|rng, size| rng.usize(..=size).to_string(), sum);
+    assert_eq!(
+        generated(&FakeAuthor::new(one_number), 1, Amount::Many).iter().unique().count(),
+        2500
+    );
+}
+
+#[test]
+fn runs_asks_for_a_number_and_says_if_there_are_fewer() {
+    for count in [1, 50, 700] {
+        assert_eq!(generated(&sums(), 1, Amount::Asked(count)).iter().unique().count(), count);
+    }
+    let author = FakeAuthor::new(Problem::new().stress(|rng, _| rng.usize(..7).to_string(), sum));
+    let program = right();
+    Judging { amount: Some(Amount::Asked(99)), ..Judging::generated(&author, &program) }
+        .run()
+        .says(&["stopped making new inputs after 7.", "AC: 7 of 7"]);
+}
+
+#[test]
+fn a_counted_input_has_its_count_and_never_too_many_cases() {
+    let author = FakeAuthor::new(
+        Problem::new().inputs(|rng, size| rng.usize(..=size).to_string()).counted(30),
+    );
+    let counts = generated(&author, 1, Amount::Few).into_iter().map(|input| {
+        assert_eq!(numbers(&input)[0] as usize, input.lines().count() - 1);
+        numbers(&input)[0]
+    });
+    assert_eq!(counts.minmax().into_option(), Some((1, 30)));
+}
+
+#[test]
+fn a_generator_with_no_cap_is_stopped() {
+    let author = FakeAuthor::new(
+        Problem::new()
+            .inputs(|_, size| if size < 1000 { "1\n".into() } else { " ".repeat(17 << 20) }),
+    );
+    Judging::generated(&author, &FakeProgram::new(|_| print(0)))
+        .run()
+        .says(&["pass 16 MiB at size 1808, so larger sizes are left out"]);
+}
+
+#[test]
+fn a_generator_that_panics_or_hangs_is_named() {
+    let panics =
+        FakeAuthor::new(Problem::new().stress(|rng, size| rng.usize(3..=size).to_string(), sum));
+    let error = Judging::generated(&panics, &right()).error();
+    assert!(
+        error.starts_with("the generator, at size 1, panicked") && error.contains("empty range")
+    );
+    let cost =
+        |request, _: &str| if let Request::Draw(_) = request { FOR_EVER } else { Duration::ZERO };
+    let error = Judging::generated(&FakeAuthor { cost, ..sums() }, &right()).error();
+    assert_eq!(error, "the generator, at size 1, was still running after 10.0s, and was stopped");
+}

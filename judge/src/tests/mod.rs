@@ -1,0 +1,11 @@
+//! The tool's decisions, tested in memory: no compiler, no process and no real clock.
+
+mod comparing;
+mod fakes;
+mod generating;
+mod keeping;
+mod layers;
+mod rechecking;
+mod searching;
+mod shrinking;
+mod slow_references;

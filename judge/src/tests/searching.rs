@@ -1,0 +1,249 @@
+//! The search for a failure, and what it may claim.
+
+use super::fakes::*;
+use crate::engine::search::{Conclusion, Event, Search};
+use crate::engine::verdict::Verdict;
+use crate::problem::Problem;
+use crate::stop::Stop;
+use crate::suite::test::{Expected, Skip, Test};
+use std::cell::Cell;
+
+fn plain() -> FakeAuthor {
+    FakeAuthor::new(Problem::new())
+}
+
+/// Each of these numbers, which is its own sum.
+fn cases(numbers: &[u64]) -> Vec<Test> {
+    numbers.iter().map(|number| saved(&number.to_string(), &format!("{number}\n"))).collect()
+}
+
+fn unanswered(number: u64) -> Test {
+    Test { expected: Expected::Unknown(Skip::NoTime), ..saved(&number.to_string(), "") }
+}
+
+#[test]
+fn a_right_program_gets_its_count_its_slowest_time_and_its_peak() {
+    let program = FakeProgram::new(|input| {
+        Act::PrintAfter(MILLISECOND * numbers(input)[0] as u32, sum(input))
+    });
+    let judged = Judging::of(&cases(&[1, 250, 30]), &plain(), &program).run();
+    assert_eq!(
+        judged.report,
+        "AC: 3 of 3 inputs answered exactly. Slowest 0.250 s, peak memory 3.0 MiB."
+    );
+    assert_eq!(judged.tally.compared_generated, 0);
+}
+
+#[test]
+fn the_first_failure_ends_the_search_unless_all_are_to_be_counted() {
+    let (author, tests) = (plain(), cases(&[1, 2, 3, 4, 5]));
+    let behaviour = |input: &str| match input {
+        "2" => print(0),
+        "4" => Act::Crash,
+        "5" => Act::Print("5".into()),
+        _ => print(input),
+    };
+    let program = FakeProgram::new(behaviour);
+    let rounds = vec![tests.clone(), cases(&[6])];
+    Judging { rounds: rounds.clone(), ..Judging::of(&[], &author, &program) }.run().says(&[
+        "WA: ",
+        "Found on 2.in.",
+        "!cases failed",
+        "!First seen",
+    ]);
+    assert_eq!(program.inputs().iter().max().unwrap(), "2");
+    let judged = Judging { runs_all: true, rounds, ..Judging::of(&[], &author, &program) }.run();
+    judged.says(&[
+        "3 of 6 cases failed: 2.in (WA), 4.in (RE), 5.in (PE).",
+        "Found on 2.in.",
+        "!RE: ",
+        "!So far",
+    ]);
+}
+
+#[test]
+fn a_presentation_error_stands_only_if_nothing_worse_follows() {
+    let (author, program) =
+        (plain(), FakeProgram::new(|input| Act::Print(input.replace('3', "0"))));
+    let judged =
+        Judging::of(&cases(&[1, 2]), &author, &program).run().says(&["\nPE: ", "Found on 1.in."]);
+    assert_eq!(judged.report.matches("Looking for anything worse").count(), 1);
+    Judging::of(&cases(&[1, 2, 3]), &author, &program).run().says(&[
+        "So far",
+        "\nWA: ",
+        "Found on 3.in.",
+        "!PE: ",
+    ]);
+}
+
+#[test]
+fn a_time_limit_passed_only_in_company_is_no_failure() {
+    let (author, tests) = (plain(), cases(&[1]));
+    let mut once =
+        FakeProgram::counting(|input, earlier| if earlier == 0 { hang() } else { print(input) });
+    once.workers = 2;
+    Judging::of(&tests, &author, &once).run().says(&[
+        "again, alone",
+        "AC: 1 of 1",
+        "Slowest 0.001 s",
+    ]);
+    let mut always = FakeProgram::new(|_| hang());
+    always.workers = 2;
+    Judging::of(&tests, &author, &always)
+        .run()
+        .says(&["TLE: still running after 10s", "!First difference"]);
+    assert_eq!(always.inputs().len(), 2);
+}
+
+#[test]
+fn a_crash_has_a_first_difference_only_if_it_printed_something() {
+    Judging::of(&cases(&[1]), &plain(), &FakeProgram::new(|_| Act::Crash))
+        .run()
+        .says(&["RE: ended with exit status: 3.", "!First difference"]);
+    Judging::of(&cases(&[1]), &plain(), &FakeProgram::new(|_| Act::Print(String::new())))
+        .run()
+        .says(&["WA: ", "actual   the end of the output", "--files IN OUT"]);
+}
+
+#[test]
+fn the_room_for_output_follows_the_answer() {
+    let program = right();
+    Judging {
+        rounds: vec![cases(&[1234]), vec![unanswered(1)]],
+        ..Judging::of(&[], &plain(), &program)
+    }
+    .run();
+    let limits = Vec::from_iter(
+        program
+            .runs
+            .lock()
+            .unwrap()
+            .iter()
+            .map(|(_, it)| (it.output_bytes, it.measures_small_peaks)),
+    );
+    assert_eq!(limits, [((4 << 20) + 8 * 5, true), (512 << 20, false)]);
+}
+
+#[test]
+fn an_input_with_no_answer_is_never_counted_as_accepted() {
+    let tests = [cases(&[1]), vec![unanswered(4000), unanswered(200)]].concat();
+    let wrong = wrong_if(|list| list[0] > 1);
+    Judging::of(&tests, &plain(), &wrong).run().says(&[
+        "AC: 1 of 1 inputs answered exactly.",
+        "2 more ran unchecked, from 3 bytes up: the reference was too slow",
+    ]);
+    let crashing = FakeProgram::new(|input| if input == "1" { print(1) } else { Act::Crash });
+    Judging::of(&tests, &plain(), &crashing).run().says(&["RE: ", "!Expected"]);
+}
+
+#[test]
+fn a_generator_alone_checks_nothing() {
+    let author = FakeAuthor::new(Problem::new().inputs(list).tolerance(1.0));
+    Judging::generated(&author, &right()).run().says(&[
+        "AC: 0 of 0",
+        "more ran unchecked, from size 1 and 2 bytes up: the problem has no reference",
+    ]);
+}
+
+fn with_main_rs(rounds: &[&[Test]], program: &FakeProgram, main_rs: &FakeProgram) -> Judged {
+    let rounds = rounds.iter().map(|round| round.to_vec()).collect();
+    Judging { rounds, main_rs: Some(main_rs), ..Judging::of(&[], &plain(), program) }.run()
+}
+
+#[test]
+fn main_rs_stands_in_for_the_reference_and_a_mismatch_blames_neither() {
+    let round = [cases(&[1]), vec![unanswered(50), unanswered(60)]].concat();
+    with_main_rs(&[&round], &right(), &right()).says(&[
+        "AC: 3 of 3",
+        "For 2 of those, the answer came from main.rs",
+        "!unchecked",
+    ]);
+    let wrong = wrong_if(|list| list[0] > 9);
+    for (program, main_rs) in [(&wrong, &right()), (&right(), &wrong)] {
+        let judged = with_main_rs(&[&round], program, main_rs).says(&[
+            "DIFF: two programs disagree",
+            "What main.rs prints",
+            "Found on 50.in",
+            "!WA",
+            "!So far",
+        ]);
+        assert_eq!(judged.verdict, Some(Verdict::Disagreement));
+    }
+    with_main_rs(&[&round, &cases(&[70])], &wrong, &right()).says(&[
+        "WA: ",
+        "Found on 70.in",
+        "!DIFF",
+    ]);
+}
+
+#[test]
+fn main_rs_answers_nothing_once_it_has_failed_anything() {
+    let round = [cases(&[1]), vec![unanswered(50), unanswered(60)]].concat();
+    let overflows = FakeProgram::new(|input| if input == "60" { Act::Crash } else { print(1) });
+    with_main_rs(&[&round], &right(), &overflows).says(&[
+        "main.rs itself fails (RE on 60.in)",
+        "AC: 1 of 1",
+        "2 more ran unchecked",
+    ]);
+    // It has disagreed with the program by the time that it fails a saved case.
+    let wrong = wrong_if(|list| list[0] > 9);
+    let later = [cases(&[70]), vec![unanswered(80)]].concat();
+    with_main_rs(&[&round, &later], &right(), &wrong).says(&[
+        "main.rs itself fails (WA on 70.in)",
+        "AC: 2 of 2",
+        "3 more ran unchecked, from 2 bytes",
+        "!DIFF",
+        "!of those",
+    ]);
+}
+
+#[test]
+fn ctrl_c_reports_how_far_it_got() {
+    let stop_at_3 = |ending: &'static str| {
+        FakeProgram::new(move |input| {
+            if input == "3" {
+                Act::Stop(Stop::Interrupted)
+            } else {
+                Act::Print(format!("{input}{ending}"))
+            }
+        })
+    };
+    let tests = [cases(&[1]), vec![unanswered(2)], cases(&[3, 4])].concat();
+    let judged = Judging::of(&tests, &plain(), &stop_at_3("\n")).run();
+    assert_eq!(
+        judged
+            .says(&[
+                "Interrupted after 2 inputs. None failed, and 1 were checked.",
+                "1 more ran unchecked"
+            ])
+            .verdict,
+        None
+    );
+    Judging::of(&tests, &plain(), &stop_at_3("")).run().says(&["PE: "]);
+}
+
+#[test]
+fn an_accident_of_the_machine_is_no_verdict() {
+    let program = FakeProgram::new(|_| Act::Stop(Stop::Error(anyhow::anyhow!("the disk is full"))));
+    assert_eq!(Judging::of(&cases(&[1]), &plain(), &program).error(), "the disk is full");
+}
+
+#[test]
+fn a_program_that_cannot_start_is_not_blamed_on_an_input() {
+    let (author, ran) = (plain(), Cell::new(0));
+    let program = FakeProgram::new(|input| if input == "1" { print(1) } else { Act::Crash });
+    let tell = &|event: Event| {
+        assert!(matches!(event, Event::Ran));
+        ran.set(ran.get() + 1);
+    };
+    let search = Search {
+        trial: program.trial(&author),
+        main_rs: None,
+        runs_all: true,
+        cannot_start: &|_, _| true,
+        tell,
+    };
+    let findings = search.run([Ok(cases(&[1, 2, 3])), Ok(cases(&[4]))].into_iter()).unwrap();
+    assert!(matches!(findings.conclusion, Conclusion::CannotStart(_)));
+    assert_eq!((program.inputs().len(), ran.get()), (2, 1));
+}

@@ -1,0 +1,122 @@
+//! The checks that problems' tests share can fail, and say what they did not check.
+
+use crate::new_problems::{RIGHT, chosen, workspace};
+use crate::{Folder, in_workspace};
+use assert_cmd::assert::Assert;
+use predicates::prelude::*;
+use predicates::str::contains;
+
+/// Stands in for cargo: it says that it has built the problem's example.
+fn fake_cargo() -> String {
+    let example = env!("CARGO_BIN_EXE_judge-test-problems");
+    let artifact = serde_json::json!({
+        "reason": "compiler-artifact", "package_id": "demo", "manifest_path": "Cargo.toml",
+        "target": {"kind": ["example"], "name": "demo-judge", "src_path": "judge.rs"},
+        "profile": {"opt_level": "0", "debug_assertions": true, "overflow_checks": true, "test": false},
+        "features": [], "filenames": [example], "executable": example, "fresh": true,
+    });
+    format!(
+        "#!/bin/sh\necho '{artifact}'\necho '    Finished `dev` profile in 0.1s' >&2\n\
+         echo 'warning: unused variable `Finished`, or Blocking' >&2\n"
+    )
+}
+
+/// Stands in for rustc, which is slow: its program is the shell script `pasted`.
+const FAKE_RUSTC: &str = "#!/bin/sh\nwhile [ $1 != -o ]; do shift; done\ncp \"$PASTED\" \"$2\"\n";
+
+/// Runs `check` on `problem`, with a shell line for each build of its solution.
+fn check(folder: &Folder, check: &str, problem: &str, binary: &str, pasted: &str) -> Assert {
+    for (name, script) in [
+        ("cargo", fake_cargo()),
+        ("bin/rustc", FAKE_RUSTC.into()),
+        ("binary", format!("#!/bin/sh\n{binary}\n")),
+        ("pasted", format!("#!/bin/sh\n{pasted}\n")),
+    ] {
+        folder.write(name, script);
+        folder.make_executable(name);
+    }
+    let path = format!("{}:{}", folder.path("bin").display(), std::env::var("PATH").unwrap());
+    let mut command = chosen(folder, problem);
+    command.env("CHECK", check).env("PATH", path);
+    for (variable, name) in [("CARGO", "cargo"), ("BINARY", "binary"), ("PASTED", "pasted")] {
+        command.env(variable, folder.path(name));
+    }
+    command.assert()
+}
+
+fn solves(problem: &str, binary: &str, pasted: &str) -> Assert {
+    check(&workspace(), "solves", problem, binary, pasted)
+}
+
+#[test]
+fn a_wrong_build_fails_and_is_named() {
+    let cargo_spoke = contains("variable `Finished`").and(contains("Finished `dev`").not());
+    solves("", RIGHT, RIGHT).success().stderr(contains("Only saved cases ran").and(cargo_spoke));
+    solves("", "echo 5", RIGHT).code(101).stderr(contains("a.in (cargo)\nWA: "));
+    solves("", RIGHT, "echo 5").code(101).stderr(contains("a.in (pasted)\nWA: "));
+}
+
+#[test]
+fn a_failure_on_a_generated_input_is_saved() {
+    let folder = workspace();
+    let run = check(&folder, "solves", "few-inputs", "echo 9", RIGHT).code(101);
+    run.stderr(contains("just judge demo --seed 1"));
+    assert_eq!(folder.failure("demo", "ans"), "1000\n");
+}
+
+#[test]
+fn unchecked_inputs_are_mentioned_and_cannot_be_all() {
+    solves("short-reference", RIGHT, RIGHT).success().stderr(contains("1 more ran unchecked"));
+    solves("useless-reference", RIGHT, RIGHT)
+        .code(101)
+        .stderr(contains("answered no generated input"));
+}
+
+#[test]
+fn an_answer_file_that_the_reference_disputes_fails() {
+    let folder = workspace();
+    folder.write("testdata/demo/a.ans", "5\n");
+    check(&folder, "solves", "few-inputs", "echo 5", "echo 5")
+        .code(101)
+        .stderr(contains("disagrees with the reference"));
+}
+
+#[test]
+fn a_function_that_calls_exit_fails() {
+    solves("exiting-generator", RIGHT, RIGHT).code(101).stderr(contains("the generator"));
+    solves("exiting-checker", "echo 5", RIGHT).code(101).stderr(contains("the checker"));
+}
+
+#[test]
+fn a_problems_judge_applies_to_its_tests() {
+    solves("", "printf '9 '", RIGHT).code(101).stderr(contains("PE: "));
+    solves("kattis", "printf '9 '", "printf '9 '").success();
+}
+
+#[test]
+fn each_file_is_a_test_of_its_own() {
+    let folder = workspace();
+    for (name, text) in [("deep/b.in", "7\n"), ("deep/b.ans", "7\r\n"), ("lone.in", "")] {
+        folder.write(&format!("testdata/demo/{name}"), text);
+    }
+    let lines = |run: Assert| {
+        let report = String::from_utf8_lossy(&run.code(101).get_output().stdout).into_owned();
+        let results = report.lines().filter(|line| line.contains(" ... "));
+        let mut results =
+            Vec::from_iter(results.map(|line| Vec::from_iter(line.split_whitespace()).join(" ")));
+        results.sort();
+        results
+    };
+    let expected = ["test a.in ... FAILED", "test deep/b.in ... ok", "test lone.in ... FAILED"];
+    assert_eq!(lines(check(&folder, "each_testdata_file", "", "echo 7", "")), expected);
+}
+
+#[test]
+fn a_stale_copy_fails() {
+    let folder = workspace();
+    folder.copy(&in_workspace("common/src"), "common/src");
+    let fresh = std::fs::read_to_string(in_workspace("saving-universe/src/main.rs")).unwrap();
+    folder.write("demo/src/main.rs", fresh.replace("fn leading_letters", "fn  leading_letters"));
+    let run = chosen(&folder, "").env("CHECK", "copy_is_fresh").assert();
+    run.code(101).stderr(contains("stale copy of common: run `just sync`"));
+}
