@@ -77,11 +77,11 @@ mod tests {
         let (started, mut taken) = (AtomicUsize::new(0), Vec::new());
         let work = |&item: &usize, cancel: Cancel| {
             started.fetch_add(1, Relaxed);
-            while item > 50 {
-                if cancel() {
-                    return Err(Stop::Cancelled);
+            if item > 50 {
+                while !cancel() {
+                    thread::yield_now();
                 }
-                thread::yield_now();
+                return Err(Stop::Cancelled);
             }
             Ok(item)
         };

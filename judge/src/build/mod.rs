@@ -94,6 +94,11 @@ impl Builder<'_> {
         self.build(&Source::read(main_rs, &languages::RUST)?, Surroundings::Alone)
     }
 
+    /// The same, with overflow checks and debug assertions.
+    pub fn pasted_with_checks(&self, main_rs: &Path) -> Attempt<Solution> {
+        self.build(&Source::read(main_rs, &languages::CHECKED_RUST)?, Surroundings::Alone)
+    }
+
     /// The source as another language than its extension said, such as Python 2.
     pub fn as_relative(&self, source: &Source, language: &'static Language) -> Attempt<Solution> {
         let mut attempt = match self.alone_or_at_home(&Source { language, ..source.clone() }) {

@@ -86,7 +86,7 @@ const C_CHECKS: Checks = Checks {
 };
 
 const RUST_CHECKS: Checks = Checks {
-    flags: &["-C opt-level=2 -C overflow-checks -C debug-assertions -C debuginfo=line-tables-only"],
+    flags: &["-C opt-level=1 -C overflow-checks -C debug-assertions -C debuginfo=line-tables-only"],
     library_flags: &[""],
     // An overflow inside `sum` or `pow` happens in std, and only a backtrace leads out of there.
     environment: &[("RUST_BACKTRACE", "1")],
@@ -158,6 +158,13 @@ pub const RUST: Language = Language {
     dialects: |rules| rules.rust,
     checks: Some(&RUST_CHECKS),
     ..NATIVE
+};
+
+/// For a `main.rs` that is trusted with answers, and so must not overflow unnoticed.
+pub const CHECKED_RUST: Language = Language {
+    compile: "{tool} {flags} -C overflow-checks -C debug-assertions {rust-stack} --crate-name main \
+              {source} -o {binary}",
+    ..RUST
 };
 
 pub static LANGUAGES: [Language; 10] = [

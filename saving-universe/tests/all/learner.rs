@@ -1,5 +1,6 @@
 //! A learner's solution, with arrays sized for the statement. The first argument names a mistake to make.
 
+#[allow(clippy::needless_range_loop)] // Reading past the last line is one of the mistakes.
 pub fn solve(mistake: &str, text: &str) -> String {
     let mut output = String::new();
     let lines: Vec<&str> = text.split('\n').collect();

@@ -7,7 +7,7 @@ mod setting;
 
 use super::output::{Progress, say};
 use crate::build::outcome::{Refusal, Remark};
-use crate::build::{Builder, Solution, checked, clues};
+use crate::build::{Builder, Solution, clues};
 use crate::engine::search::{Conclusion, Event, Findings, Search};
 use crate::engine::shrink::shrink;
 use crate::engine::tally::Tally;
@@ -214,14 +214,11 @@ fn stand_in(setting: &Setting, first_round: &[Test]) -> Stoppable<Option<Supervi
         return Ok(None);
     }
     let builder = Builder { site: None, ..setting.builder() };
-    let program = match builder.pasted(&setting.package.main_rs())? {
-        Ok(Solution { build: Some(build), .. }) => checked::program(&build)?,
-        _ => None,
-    };
-    if program.is_none() {
+    let Ok(solution) = builder.pasted_with_checks(&setting.package.main_rs())? else {
         say(failure::main_rs_fails(Verdict::CompileError.code()));
-    }
-    Ok(program.map(|program| Supervised::new(setting.example, program)))
+        return Ok(None);
+    };
+    Ok(Some(Supervised::new(setting.example, solution.program)))
 }
 
 fn stand_in_trial<'a>(setting: &'a Setting, runner: &'a Supervised) -> Stoppable<Trial<'a>> {
