@@ -1,8 +1,8 @@
 # Needs just 1.10 or later.
 set positional-arguments
 
-# Cargo runs in the workspace, out of reach of a rust-toolchain.toml where the user stands. The
-# first build is there to show progress, which `cargo run` does only with noise on every run.
+# Cargo runs in the workspace, because a rust-toolchain.toml where the user stands could break
+# the build. `cargo build` comes first to show its progress, since `cargo run` has to be quiet.
 tool := "export JUDGE_FROM=\"$PWD\" JUDGE_LIBRARIES=\"${LD_LIBRARY_PATH-}\"; cd " + quote(justfile_directory()) + "; " + "cargo build --package judge --bin judge 2>&1 | grep --line-buffered -E 'Compiling|Download' >&2; " + "exec cargo run --quiet --package judge --"
 
 [private]
@@ -13,7 +13,7 @@ default:
 test *args:
     cargo test "$@"
 
-# Judge your program offline: PROBLEM [SOLUTION], or --help
+# Judge your program offline: [PROBLEM] [SOLUTION], or --help
 [no-cd]
 [no-exit-message]
 judge *args:

@@ -7,6 +7,7 @@ pub fn problem() -> Problem {
     // To stress test, write these two functions, and add `.stress(input, answer)`:
     //     fn input(rng: &mut judge::Rng, size: usize) -> String
     //     fn answer(input: &str) -> String
+    // If an input is a count and then that many cases, make one case and add `.counted(100)`.
     // If more than one output is right, add `.tolerance(1e-6)`, or `.checker(check)` with:
     //     fn check(input: &str, answer: &str, output: &str) -> Result<(), String>
     Problem::new().time_limit(Duration::from_secs(2))

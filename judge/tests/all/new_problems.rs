@@ -134,6 +134,13 @@ fn a_problem_sets_the_default_time_limit_and_judge() {
 }
 
 #[test]
+#[ignore = "it is a whole benchmark; .ci/run runs it"]
+fn a_benchmark_needs_no_reference_example() {
+    let row = predicates::str::is_match(r"\| zeros( +\| +\d+\.\d){5} \|").unwrap();
+    chosen(&workspace(), "cases").args(["bench", "demo"]).assert().success().stdout(row);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_temporary_folder_is_named() {
     // No file can be made there, and it reports no free space.

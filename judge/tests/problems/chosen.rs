@@ -3,10 +3,12 @@
 //! With the variable CHECK, it runs one of `judge::checks` in place of the command line.
 
 use itertools::Itertools;
-use judge::{Problem, Rng, checks};
+use judge::{Case, Problem, Rng, Workload, checks};
 use std::env;
+use std::fmt::{self, Display};
 use std::hint::black_box;
 use std::process::{ExitCode, exit};
+use std::str::SplitWhitespace;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -57,9 +59,48 @@ fn deeper(depth: usize) -> usize {
     black_box(deeper(black_box(depth + 1))) + 1
 }
 
+/// A list, for a problem that can be benchmarked.
+#[derive(Clone)]
+struct List(String);
+
+impl Display for List {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}", self.0)
+    }
+}
+
+impl Case for List {
+    const MOST_PER_INPUT: Option<usize> = None;
+
+    fn parse(words: &mut SplitWhitespace) -> Option<Self> {
+        Some(Self(words.join(" ") + "\n"))
+    }
+
+    fn within_limits(&self) -> bool {
+        true
+    }
+
+    fn answer(input: &str) -> String {
+        largest(input)
+    }
+
+    fn generate(rng: &mut Rng) -> Vec<Vec<Self>> {
+        vec![vec![Self(input(rng, 9))]]
+    }
+
+    fn smaller(&self) -> Vec<Self> {
+        Vec::new()
+    }
+
+    fn workloads(_: &mut Rng) -> Vec<Workload> {
+        vec![Workload::new("zeros", &[Self("0 ".repeat(10_000))])]
+    }
+}
+
 fn problem() -> Problem {
     let problem = Problem::new();
     match &*env::var("PROBLEM").unwrap_or_default() {
+        "cases" => Problem::of_cases::<List>(),
         "largest" => problem.stress(input, largest),
         "few-inputs" => problem.stress(few_inputs, largest),
         "short-reference" => problem.stress(few_inputs, only_short_lists),
