@@ -32,6 +32,12 @@ pub fn missing_module(language: &Language, errors: &str) -> Option<MissingModule
     })
 }
 
+/// Whether a compiler may have failed for want of a header, a module, a unit or a class.
+pub fn may_lack_a_file(errors: &str) -> bool {
+    pattern("(?i)no such file|not found|can(no|')t (find|open)|couldn't read|does not exist")
+        .is_match(errors)
+}
+
 /// Where a compiler's errors start, after any warnings.
 pub fn first_error_line(said: &str) -> usize {
     let error = pattern("error:|^error|Error:|Fatal:");

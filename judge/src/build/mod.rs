@@ -124,7 +124,9 @@ impl Builder<'_> {
         let alone = self.build(source, Surroundings::Alone)?;
         let complaint = match &alone {
             Ok(solution) if is_interpreted => self.module_missing_at_start(solution)?,
-            Err(Refusal::Errors(errors)) if !is_interpreted => Some(clues::first_error(errors)),
+            Err(Refusal::Errors(errors)) if !is_interpreted && clues::may_lack_a_file(errors) => {
+                Some(clues::first_error(errors))
+            }
             _ => return Ok(alone),
         };
         if complaint.is_none() && prefers_alone {

@@ -110,6 +110,12 @@ fn separate_words(text: &str) -> String {
     separated.to_lowercase().replace("input", " input").replace("output", " output")
 }
 
+/// With no answer to vouch for it, `read_input.py` is not taken for an input.
+fn may_be_data(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    ["in", "txt"].contains(&extension.as_str()) || extension.bytes().all(|it| it.is_ascii_digit())
+}
+
 /// The files whose names have one key.
 #[derive(Default)]
 struct Group {
@@ -127,9 +133,19 @@ impl Group {
         pairing.left_out.append(&mut self.others);
         match (self.inputs.len(), self.answers.len()) {
             (0, _) => pairing.left_out.append(&mut self.answers),
-            (1, 1) | (_, 0) => {
-                let pair = |input| Pair { input, answer: self.answers.first().cloned() };
-                pairing.pairs.extend(self.inputs.into_iter().map(pair));
+            (_, 0) => {
+                for input in self.inputs {
+                    if may_be_data(&input) {
+                        pairing.pairs.push(Pair { input, answer: None });
+                    } else {
+                        pairing.left_out.push(input);
+                    }
+                }
+            }
+            (1, 1) => {
+                pairing
+                    .pairs
+                    .push(Pair { input: self.inputs.remove(0), answer: self.answers.pop() });
             }
             _ => pairing.ambiguous.extend(self.inputs.into_iter().chain(self.answers)),
         }
@@ -163,10 +179,10 @@ mod tests {
             ("01", "01.a"),
             ("sample", "sample.a"),
         ] {
-            let pairing = paired(&format!("{answer} main.cpp {input}"));
+            let pairing = paired(&format!("{answer} read_input.py {input}"));
             let path = |name| Path::new("my input").join(name);
             assert_eq!(pairing.pairs, [Pair { input: path(input), answer: Some(path(answer)) }]);
-            assert_eq!(pairing.left_out, [path("main.cpp")]);
+            assert_eq!(pairing.left_out, [path("read_input.py")]);
         }
     }
 

@@ -38,7 +38,7 @@ fn only_short_lists(input: &str) -> String {
 
 fn hangs_on_long_lists(input: &str) -> String {
     if numbers(input).len() > 50 {
-        sleep(Duration::from_secs(1000));
+        sleep(Duration::from_secs(30));
     }
     largest(input)
 }
