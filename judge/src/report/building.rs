@@ -120,6 +120,10 @@ pub fn compiler_warnings(warnings: &[&str]) -> String {
     block("The compiler warns", warnings.join("\n").as_bytes())
 }
 
+pub fn no_checked_build(error: &anyhow::Error) -> String {
+    format!("\nNote: the checked build could not be run: {error:#}")
+}
+
 pub fn defect_after_failure(defect: &Defect, input: &[u8]) -> String {
     described("A checked build found", defect, input)
 }

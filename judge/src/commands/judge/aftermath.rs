@@ -26,7 +26,7 @@ pub fn after_success(
     }
     let Some(build) = build else { return Ok(()) };
     let look = |checked: &Trial| sample.first_defect(checked, |it| defect(build, it).is_some());
-    if let Some(outcome) = with_checked_build(setting, build, look)?
+    if let Some(outcome) = with_checked_build(setting, build, look)
         && let Some(defect) = defect(build, &outcome)
     {
         let test = &outcome.test;
@@ -36,14 +36,7 @@ pub fn after_success(
     Ok(())
 }
 
-pub fn after_failure(
-    setting: &Setting,
-    build: Option<&Build>,
-    found: &Outcome,
-    shown: &Outcome,
-) -> Stoppable<()> {
-    // Saved first, so that it is kept whatever becomes of the checked build.
-    let kept = setting.keep(&shown.test);
+pub fn after_failure(setting: &Setting, build: Option<&Build>, found: &Outcome, shown: &Outcome) {
     let verdict = shown.verdict();
     if let Some(build) = build.filter(|_| verdict != Verdict::Presentation) {
         let warnings = checked::telling_warnings(&build.warnings);
@@ -54,13 +47,14 @@ pub fn after_failure(
             let tests = [shown.test.clone(), found.test.clone()];
             let look =
                 |it: &Trial| recheck::first_defect(it, &tests, |it| defect(build, it).is_some());
-            if let Some(outcome) = with_checked_build(setting, build, look)?
+            if let Some(outcome) = with_checked_build(setting, build, look)
                 && let Some(defect) = defect(build, &outcome)
             {
                 say(building::defect_after_failure(&defect, &outcome.test.input.bytes));
             }
         }
     }
+    let kept = setting.keep(&shown.test);
     let mut line = failure::kept(&kept);
     let is_about_the_answer = !matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit);
     if let Ok(Kept::WithAnswer(path)) = &kept
@@ -70,7 +64,6 @@ pub fn after_failure(
         line += &failure::how_to_explain(setting.package, path);
     }
     say(line);
-    Ok(())
 }
 
 fn defect(build: &Build, outcome: &Outcome) -> Option<Defect> {
@@ -78,19 +71,26 @@ fn defect(build: &Build, outcome: &Outcome) -> Option<Defect> {
     checked::defect(&build.source, &outcome.run.stderr)
 }
 
-/// Calls `look` with the checked build, if the language has one and Ctrl-C does not come first.
+/// Calls `look` with the checked build, if the language has one. The verdict stands whatever happens.
 fn with_checked_build(
     setting: &Setting,
     build: &Build,
     look: impl FnOnce(&Trial) -> Stoppable<Option<Outcome>>,
-) -> Stoppable<Option<Outcome>> {
-    let program = match checked::program(build) {
-        Ok(Some(program)) => program,
-        Ok(None) | Err(Stop::Interrupted) => return Ok(None),
-        Err(stop) => return Err(stop),
-    };
-    let runner = setting.runner(program);
-    // It is slower and larger than the usual build, and its outputs do not matter.
-    let comparer = Comparer { checker: None, ..setting.comparer(None) };
-    look(&Trial { runner: &runner, comparer, limits: Limits::of(USUAL_TIME_LIMIT), deadline: None })
+) -> Option<Outcome> {
+    let result = checked::program(build).and_then(|program| {
+        let Some(program) = program else { return Ok(None) };
+        let runner = setting.runner(program);
+        // It is slower and larger than the usual build, and its outputs do not matter.
+        let comparer = Comparer { checker: None, ..setting.comparer(None) };
+        look(&Trial {
+            runner: &runner,
+            comparer,
+            limits: Limits::of(USUAL_TIME_LIMIT),
+            deadline: None,
+        })
+    });
+    if let Err(Stop::Error(error)) = &result {
+        say(building::no_checked_build(error));
+    }
+    result.unwrap_or_default()
 }

@@ -163,7 +163,7 @@ fn judge(
         Conclusion::Failed(failure) => {
             let shrunk = shrink(trial, main_rs, &suite.smaller(), &failure, tally.slowest)?;
             say(wording.describe(&failure, &shrunk, tally.runs));
-            aftermath::after_failure(setting, build, &failure.outcome, &shrunk.best.outcome)?;
+            aftermath::after_failure(setting, build, &failure.outcome, &shrunk.best.outcome);
             Ok(shrunk.best.outcome.verdict())
         }
         Conclusion::CannotStart(crash) => {
