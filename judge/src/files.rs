@@ -59,5 +59,7 @@ pub fn ensure_room(bytes: usize) -> Result<()> {
 pub fn as_typed(path: &Path) -> String {
     let here = env::current_dir().unwrap_or_default();
     let text = path.strip_prefix(here).unwrap_or(path).to_string_lossy();
+    // Windows takes either separator, and this one needs no quoting.
+    let text = text.replace(std::path::MAIN_SEPARATOR, "/");
     shlex::try_quote(&text).unwrap_or_default().into()
 }

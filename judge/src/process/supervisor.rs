@@ -135,8 +135,8 @@ impl Watch<'_> {
     /// Why the program has to be stopped now, if it has to.
     fn while_running(&mut self) -> Result<Option<Ending>> {
         if self.stderr.metadata()?.len() > MOST_STDERR_BYTES {
-            self.stderr.set_len(0)?;
             self.stderr.rewind()?;
+            self.stderr.set_len(0)?;
         }
         let time = self.start.elapsed();
         let ending = self.past_time_or_output(time).or_else(|| self.past_files());
