@@ -49,7 +49,7 @@ pub fn main() -> Result<()> {
     let requests = sender.clone();
     thread::spawn(move || {
         helper::listen(|Message { head, .. }| _ = requests.send(Event::Job(head)));
-        requests.send(Event::Abandoned)
+        let _ = requests.send(Event::Abandoned);
     });
     while let Ok(Event::Job(job)) = events.recv() {
         let reply: Reply = supervise(&job, &sender, &events).map_err(|error| format!("{error:#}"));
@@ -65,7 +65,9 @@ fn supervise(job: &Job, exits: &Sender<Event>, events: &Receiver<Event>) -> Resu
     // Appending keeps the order when a program also opens /dev/stdout. But on Windows such a
     // handle cannot be truncated, and Git's tools cannot write to it.
     let create = |name: &str| {
-        File::options().create(true).write(true).append(cfg!(unix)).open(job.streams.join(name))
+        let mut options = File::options();
+        options.create(true).write(true).truncate(false).append(cfg!(unix));
+        options.open(job.streams.join(name))
     };
     let stderr = create("stderr")?;
     let mut words = env::args_os().skip(2);
