@@ -109,6 +109,15 @@ fn shrinking_has_a_deadline_and_keeps_time_to_repeat_its_result() {
 }
 
 #[test]
+fn the_deadline_also_ends_the_repeating_of_a_failure_that_turns_slow() {
+    let program = FakeProgram::counting(|_, earlier| {
+        Act::PrintAfter(if earlier == 0 { MILLISECOND } else { TIME_LIMIT }, "wrong\n".into())
+    });
+    let judged = counted_down(&[number(1)], &program).says(&["ran out of time"]);
+    assert!(!judged.shrunk.unwrap().is_steady);
+}
+
+#[test]
 fn a_candidate_that_hangs_is_not_waited_for_long() {
     for (usual, limit) in
         [(MILLISECOND, 2 * SECOND), (SECOND, 4 * SECOND), (3 * SECOND, TIME_LIMIT)]
@@ -343,6 +352,12 @@ fn a_disagreement_shrinks_and_the_reference_may_settle_it() {
     let settled = judge(&wrong_if(|it| it[0] >= 3), &right());
     assert_eq!((settled.smallest(), settled.verdict), ("3\n", Some(Verdict::WrongAnswer)));
     judge(&right(), &wrong_if(|it| it[0] >= 1)).says(&["main.rs itself fails on a smaller input"]);
+}
+
+#[test]
+fn a_crash_is_not_traded_for_a_wrong_answer() {
+    let program = FakeProgram::new(|input| if input == "9\n" { Act::Crash } else { print(-1) });
+    assert_eq!(counted_down(&[number(9)], &program).smallest(), "9\n");
 }
 
 #[test]
