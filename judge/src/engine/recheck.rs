@@ -15,7 +15,7 @@ const MOST_BYTES: usize = 32 << 20;
 const TRIED_WITH_CRLF: usize = 20;
 const TIME: Duration = Duration::from_secs(10);
 /// There may be thousands of unchecked inputs, so the smallest of them may not be reached.
-const TIME_FOR_UNCHECKED: Duration = Duration::from_secs(3);
+const TIME_FOR_UNCHECKED: Duration = Duration::from_secs(2);
 
 /// A bounded choice of the tests that a program has passed.
 #[derive(Default)]

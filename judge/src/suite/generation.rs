@@ -221,6 +221,10 @@ impl<'a> Generation<'a> {
     }
 }
 
+pub fn is_large(input: &Input) -> bool {
+    matches!(input.origin, Origin::Drawn { size } if size > LARGEST_SMALL_SIZE)
+}
+
 pub fn shortest_first(inputs: Vec<Input>) -> Vec<Input> {
     inputs.into_iter().sorted_by_key(|input| input.bytes.len()).collect()
 }

@@ -16,7 +16,7 @@ use crate::problem::Problem;
 use crate::problem::case::AnyCase;
 use crate::stop::Stoppable;
 use anyhow::{Result, anyhow, ensure};
-use generation::{Amount, Generation};
+use generation::{Amount, Generation, is_large};
 use itertools::Itertools;
 use note::{Note, Tell};
 use pairing::Pair;
@@ -37,11 +37,11 @@ const fn grant(milliseconds: u64, limit_milliseconds: u64, free_answers: usize) 
     Grant { time, limit, free_answers }
 }
 
-// A brute force gets about seven seconds in all, shared among the cores.
+// A brute force gets about five seconds in all, shared among the cores.
 const FOR_SAVED: Grant = grant(1000, 500, 0);
 /// The free answers cover a few inputs of every small size.
-const FOR_FIRST_ROUND: Grant = grant(3000, 1000, 32);
-const FOR_LATER_ROUND: Grant = grant(300, 100, 0);
+const FOR_EVERY_SIZE: Grant = grant(2000, 800, 32);
+const FOR_SMALL_INPUTS: Grant = grant(200, 60, 0);
 const FOR_SHRINKING: Grant = grant(12_000, 1000, 0);
 
 /// Tests come in rounds, so that memory does not grow with their number.
@@ -185,15 +185,16 @@ impl<'a> Suite<'a> {
     ) -> Stoppable<Vec<Test>> {
         let mut tests: Vec<Test> = saved.iter().map(SavedCase::load).try_collect()?;
         let Some(inputs) = inputs else { return Ok(tests) };
-        let mut grant = if is_first { FOR_FIRST_ROUND } else { FOR_LATER_ROUND };
-        if self.problem.cases().is_some() {
-            grant = self.ample(inputs.len());
-        } else if let Generated::Asked { .. } = self.generated {
-            // The user has chosen to wait, so only the calls that give nothing are charged.
-            grant = Grant { free_answers: inputs.len(), ..grant };
+        let mut generated = Vec::new();
+        let mut small = &inputs[..];
+        if is_first {
+            // The inputs after the last large one get time of their own, which it cannot use up.
+            let ladder;
+            (ladder, small) = inputs
+                .split_at(inputs.iter().rposition(is_large).map_or(inputs.len(), |at| at + 1));
+            generated = self.ask(ladder, FOR_EVERY_SIZE)?;
         }
-        self.reference.grant(grant);
-        let generated = self.reference.ask_all(&inputs)?;
+        generated.extend(self.ask(small, FOR_SMALL_INPUTS)?);
         let also_answered = zip(saved, &tests).filter(|(case, _)| case.reference_answers_it);
         self.reference
             .ensure_sound(&generated, &also_answered.map(|(_, test)| test).collect_vec())?;
@@ -204,6 +205,17 @@ impl<'a> Suite<'a> {
             (self.problem.cases().map(longest_case), input.bytes.len())
         });
         Ok(tests)
+    }
+
+    fn ask(&self, inputs: &[Input], mut grant: Grant) -> Stoppable<Vec<Test>> {
+        if self.problem.cases().is_some() {
+            grant = self.ample(inputs.len());
+        } else if let Generated::Asked { .. } = self.generated {
+            // The user has chosen to wait, so only the calls that give nothing are charged.
+            grant.free_answers = inputs.len();
+        }
+        self.reference.grant(grant);
+        self.reference.ask_all(inputs)
     }
 
     fn ample(&self, free_answers: usize) -> Grant {

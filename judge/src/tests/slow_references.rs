@@ -43,7 +43,7 @@ fn an_exponential_reference_gets_a_few_seconds_and_no_blame() {
             "{}",
             tally.compared
         );
-        assert!(*author.elapsed.lock().unwrap() < 8 * SECOND);
+        assert!(*author.elapsed.lock().unwrap() < 6 * SECOND);
     }
 }
 
@@ -68,6 +68,15 @@ fn inputs_after_an_endless_one_are_still_compared() {
         program.inputs().iter().filter(|it| numbers(it).len() == 3).count()
     );
     Judging::generated(&author, &wrong_if(|list| list.len() > 60)).run().says(&["WA: "]);
+}
+
+#[test]
+fn large_inputs_do_not_use_up_the_time_of_small_ones() {
+    let author = sums_costing(
+        |_, input| if numbers(input).len() > 100 { SECOND / 2 } else { Duration::ZERO },
+    );
+    let tally = Judging::generated(&author, &right()).run().tally;
+    assert!(tally.unchecked.least_size > Some(100), "{:?}", tally.unchecked.least_size);
 }
 
 #[test]
