@@ -105,11 +105,14 @@ fn assert_agrees(harness: &Harness, binary: &str) {
 
     must(suite.add_generated(SEED, Amount::Few));
     let tally = harness.assert_passes(built(binary), suite.rounds(), "cargo");
-    if let Some(unchecked) = passing::unchecked(&tally) {
-        let report = format!("{} inputs were checked. {unchecked}", tally.compared);
-        let is_tested = harness.problem.reference.is_none() || tally.compared_generated > 0;
-        assert!(is_tested, "the reference answered no generated input. {report}");
-        mention(&report);
+    let unchecked = passing::unchecked(&tally);
+    assert!(
+        harness.problem.reference.is_none() || tally.compared_generated > 0,
+        "the reference answered no generated input. {}",
+        unchecked.as_deref().unwrap_or("The generator made none.")
+    );
+    if let Some(unchecked) = unchecked {
+        mention(&format!("{} inputs were checked. {unchecked}", tally.compared));
     }
 }
 

@@ -73,6 +73,12 @@ fn unchecked_inputs_are_mentioned_and_cannot_be_all() {
 }
 
 #[test]
+fn a_generator_that_makes_nothing_fails() {
+    solves("cases", RIGHT, RIGHT).success();
+    solves("no-inputs", RIGHT, RIGHT).code(101).stderr(contains("The generator made none."));
+}
+
+#[test]
 fn an_answer_file_that_the_reference_disputes_fails() {
     let folder = workspace();
     folder.write("testdata/demo/a.ans", "5\n");

@@ -85,6 +85,9 @@ impl Case for List {
     }
 
     fn generate(rng: &mut Rng) -> Vec<Vec<Self>> {
+        if env::var("PROBLEM").is_ok_and(|problem| problem == "no-inputs") {
+            return Vec::new();
+        }
         vec![vec![Self(input(rng, 9))]]
     }
 
@@ -100,7 +103,7 @@ impl Case for List {
 fn problem() -> Problem {
     let problem = Problem::new();
     match &*env::var("PROBLEM").unwrap_or_default() {
-        "cases" => Problem::of_cases::<List>(),
+        "cases" | "no-inputs" => Problem::of_cases::<List>(),
         "largest" => problem.stress(input, largest),
         "few-inputs" => problem.stress(few_inputs, largest),
         "short-reference" => problem.stress(few_inputs, only_short_lists),
