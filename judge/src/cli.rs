@@ -94,10 +94,11 @@ fn hand_over(package: Package) -> Result<ExitCode> {
     if let Some(folder) = env::var_os(USERS_FOLDER) {
         command.current_dir(&folder).env("PWD", folder).env_remove(USERS_FOLDER);
     }
-    match env::var_os(USERS_LIBRARIES) {
-        Some(path) if path.is_empty() => _ = command.env_remove("LD_LIBRARY_PATH"),
-        Some(path) => _ = command.env("LD_LIBRARY_PATH", path),
-        None => {}
+    if let Some(path) = env::var_os(USERS_LIBRARIES) {
+        command.env_remove("LD_LIBRARY_PATH");
+        if !path.is_empty() {
+            command.env("LD_LIBRARY_PATH", path);
+        }
     }
     // The example takes this process's place, so a signal that is sent here reaches it.
     #[cfg(unix)]
@@ -134,7 +135,8 @@ impl Problem {
 }
 
 fn run_recipe(problem: &Problem) -> Stoppable<ExitCode> {
-    let (package, example) = (Package::current(), env::current_exe()?);
+    let package = Package::current();
+    let example = env::current_exe()?;
     match Recipe::parse() {
         Recipe::Judge(options) => {
             interrupt::catch()?;

@@ -64,7 +64,8 @@ pub fn first_difference(answer: &[u8], output: &[u8]) -> Option<Difference> {
         let shown = same.saturating_sub(CONTEXT)..same + CONTEXT;
         (!line.is_empty()).then(|| quoted_part(line, shown))
     };
-    let (expected, actual) = (quote(expected), quote(actual));
+    let expected = quote(expected);
+    let actual = quote(actual);
     Some(Difference { line: index + 1, column: same + 1, expected, actual })
 }
 

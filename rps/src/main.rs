@@ -120,17 +120,16 @@ impl Simulation {
         Ok(period)
     }
 
-    /// Steps until a board comes round again, or until `last_day`.
+    /// Steps until a board comes round again, or until `last_day`. This is Brent's method: keep
+    /// one board to compare with, for longer each time, until that outlasts the period.
     fn find_period(&mut self, last_day: u64) -> Option<u64> {
-        let (mut saved, mut saved_day) = (self.today.clone(), self.day);
         while self.day < last_day {
-            self.step();
-            if self.today == saved {
-                return Some(self.day - saved_day);
-            }
-            // Brent's method: keep one board, for longer each time, until that outlasts the period.
-            if self.day - saved_day > 2 + saved_day / 2 {
-                (saved, saved_day) = (self.today.clone(), self.day);
+            let kept: Board = self.today.clone();
+            for days_since in 1..=(3 + self.day / 2).min(last_day - self.day) {
+                self.step();
+                if self.today == kept {
+                    return Some(days_since);
+                }
             }
         }
         None

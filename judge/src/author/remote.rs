@@ -45,7 +45,9 @@ impl Author for Remote {
     ) -> Stoppable<Call> {
         let spare = lock(&self.idle).pop();
         let mut worker = spare.map_or_else(|| self.new_worker(), Ok)?;
-        let (start, id, is_first) = (Instant::now(), worker.helper.id(), !worker.has_answered);
+        let start = Instant::now();
+        let id = worker.helper.id();
+        let is_first = !worker.has_answered;
         let overrun = OnceCell::new();
         let must_stop = || {
             if start.elapsed() > limit {

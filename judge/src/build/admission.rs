@@ -7,11 +7,16 @@ use crate::rules::languages::Placement;
 use crate::rules::sites::Site;
 use crate::text::pattern;
 
-const OPTIMISING: &str = r#"(?m)^\s*#\s*pragma\s+GCC\s+optimize.*|_Pragma\s*\(\s*"GCC\s+optimize.*|(__attribute__\s*\(\(|\[\[\s*gnu::)[^;{]*?\b_*optimize_*\s*\(.*"#;
+const OPTIMISING: &str = r#"(?mx)
+    ^\s* \# \s* pragma \s+ GCC \s+ optimize .*
+    | _Pragma \s* \( \s* "GCC \s+ optimize .*
+    | (__attribute__ \s* \(\( | \[\[ \s* gnu::) [^;{]*? \b _*optimize_* \s* \( .*"#;
 const C_COMMENTS: &str = r"(?s)//[^\n]*|/\*.*?\*/";
 
 pub fn refusal(site: &'static Site, source: &Source) -> Option<Refusal> {
-    let (rules, language, bytes) = (&site.rules, source.language, source.bytes.len());
+    let rules = &site.rules;
+    let language = source.language;
+    let bytes = source.bytes.len();
     if rules.refuses.contains(&language.name) {
         return Some(Refusal::Language { site, language });
     }
@@ -37,7 +42,8 @@ pub fn refusal(site: &'static Site, source: &Source) -> Option<Refusal> {
 }
 
 pub fn remark(site: &'static Site, source: &Source) -> Option<Remark> {
-    let (header, text) = (site.rules.header.as_ref()?, source.text());
+    let header = site.rules.header.as_ref()?;
+    let text = source.text();
     let has_header = header.patterns.iter().all(|line| pattern(line).is_match(&text));
     (!has_header).then_some(Remark::NoHeader { site, header })
 }

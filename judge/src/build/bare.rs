@@ -59,7 +59,8 @@ pub fn needs_crates(errors: &str) -> bool {
 pub fn crate_flags(workspace: &Workspace) -> Result<Vec<OsString>> {
     let mut flags = Vec::new();
     for artifact in workspace.build(&["--package", "judge", "--lib"])? {
-        let (name, file) = (&artifact.target.name, &artifact.filenames[0]);
+        let name = &artifact.target.name;
+        let file = &artifact.filenames[0];
         if CRATES.contains(&name.as_str()) {
             flags.push(format!("--extern={name}={file}").into());
             flags.push(format!("-Ldependency={}", file.with_file_name("")).into());

@@ -8,7 +8,10 @@ use itertools::{Itertools, iproduct};
 use std::fs;
 
 /// Parts of the names of warnings that can explain a wrong answer. The others are about style.
-const TELLING: &str = r"warning: .*\[-W[a-z-]*(uninitialized|return-|bounds|format|overflow|stringop|aggressive|sequence|shift|zero|empty-body|misleading|dangling|type-limits|unused-value|tautological|sizeof|memset|bool-|infinite|implicit-function|int-conversion|multichar)";
+const TELLING: &str = "uninitialized|return-|bounds|format|overflow|stringop|aggressive|sequence|\
+                       shift|zero|empty-body|misleading|dangling|type-limits|unused-value|\
+                       tautological|sizeof|memset|bool-|infinite|implicit-function|\
+                       int-conversion|multichar";
 /// Right programs get this so often that it is shown only beside another warning.
 const PARENTHESES: &str = r"warning: .*\[-W[a-z-]*parentheses";
 /// In Big5 and GBK, the last byte of a comment can be a backslash, which joins the next line to it.
@@ -66,8 +69,8 @@ fn first_own_line(source: &Source, report: &str) -> Option<Line> {
 
 /// Of all that the compiler said, the warnings that may explain a failure.
 pub fn telling_warnings(said: &str) -> Vec<&str> {
-    let (telling, doubtful) =
-        (pattern(&format!("{TELLING}|{SWALLOWED_LINE}")), pattern(PARENTHESES));
+    let telling = pattern(&format!(r"warning: .*\[-W[a-z-]*({TELLING})|{SWALLOWED_LINE}"));
+    let doubtful = pattern(PARENTHESES);
     if !said.lines().any(|line| telling.is_match(line)) {
         return Vec::new();
     }

@@ -6,13 +6,16 @@ use crate::text::pattern;
 use itertools::Itertools;
 
 /// A string that ends as data files do, or that is the first argument of something that opens one.
-const FILE_NAME: &str = r#"(?i)["']([\w./\\:-]+\.(?:in|inp|out|txt|ans|dat))["']|(?:open|fstream +\w+|file\w*)\s*\(\s*["']([\w.][\w./\\:-]*)["']"#;
+const FILE_NAME: &str = r#"(?ix)
+    ["'] ([\w./\\:-]+ \. (?:in|inp|out|txt|ans|dat)) ["']
+    | (?:open | fstream \s+ \w+ | file\w*) \s* \( \s* ["'] ([\w.][\w./\\:-]*) ["']"#;
 const MEANS_OUTPUT: &str = r#"(?i)out|result|ans|writ|ofstream|create|["']w[bt+]*["']"#;
 
 /// The language that a failing source is really in, if that is not the one that was tried.
 /// The source alone is no evidence once the program `has_passed` an input.
 pub fn relative(source: &Source, errors: &str, has_passed: bool) -> Option<&'static Language> {
-    let (relative, text) = (source.language.relative.as_ref()?, source.text());
+    let relative = source.language.relative.as_ref()?;
+    let text = source.text();
     let in_source = |sign: Option<&str>| sign.is_some_and(|sign| pattern(sign).is_match(&text));
     let has_sign =
         pattern(relative.errors).is_match(errors) || (!has_passed && in_source(relative.source));
@@ -50,11 +53,13 @@ pub fn first_error(said: &str) -> String {
 
 /// The files that a source seems to open, those that it seems to read first.
 pub fn opened_files(source: &Source) -> Vec<String> {
-    let (text, file_name, means_output) =
-        (source.text(), pattern(FILE_NAME), pattern(MEANS_OUTPUT));
+    let text = source.text();
+    let file_name = pattern(FILE_NAME);
+    let means_output = pattern(MEANS_OUTPUT);
     let is_comment = |line: &str| ["//", "#"].iter().any(|it| line.trim_start().starts_with(it));
     let is_code = |line: &&str| !is_comment(line) || line.contains("define");
-    let (mut read, mut written) = (Vec::new(), Vec::new());
+    let mut read = Vec::new();
+    let mut written = Vec::new();
     for statement in text.lines().filter(is_code).flat_map(|line| line.split(';')) {
         for found in file_name.captures_iter(statement) {
             let names = if means_output.is_match(statement) { &mut written } else { &mut read };

@@ -143,7 +143,8 @@ impl Build {
 
     /// Compiles in the current dialect, into a new folder.
     pub(super) fn compile(&self, more_flags: &str) -> Attempt<Compiled> {
-        let (language, rules) = (self.source.language, rules_of(self.site));
+        let language = self.source.language;
+        let rules = rules_of(self.site);
         let folder = Arc::new(files::temporary_folder(self.source.bytes.len())?);
         let places =
             Places { source: self.place_source(folder.path())?, folder: folder.path().into() };

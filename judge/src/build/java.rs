@@ -14,7 +14,8 @@ const NOT_CODE: &str = r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\])*"|'(\\.
 const PUBLIC_CLASS: &str = r"\bpublic\b[^}]*?\b(?:class|enum|interface|record)\s+([^\s<(}]+)";
 
 pub fn public_class(source: &str) -> Option<String> {
-    let (mut depth, mut outermost) = (0, String::new());
+    let mut depth: i32 = 0;
+    let mut outermost = String::new();
     for letter in pattern(NOT_CODE).replace_all(source, " ").chars() {
         depth += i32::from(letter == '{') - i32::from(letter == '}');
         outermost.push(if depth == 0 { letter } else { ' ' });

@@ -41,7 +41,8 @@ impl Solution {
     }
 
     fn of_executable(path: &Path) -> Result<Self> {
-        let (bytes, whole_path) = (files::read(path)?, path::absolute(path)?);
+        let bytes = files::read(path)?;
+        let whole_path = path::absolute(path)?;
         let is_script = bytes.starts_with(b"#!");
         let is_native = !is_script && bytes.contains(&0);
         ensure!(

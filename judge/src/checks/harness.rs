@@ -11,7 +11,8 @@ use crate::problem::{Checker, Problem};
 use crate::process::program::Program;
 use crate::process::runner::Supervised;
 use crate::process::usage::Limits;
-use crate::report::failure::{self, Wording};
+use crate::report::failure::Wording;
+use crate::report::keeping;
 use crate::rules::sites::{Site, rules_of};
 use crate::stop::{Cancel, Stop, Stoppable};
 use crate::suite::note::Tell;
@@ -104,9 +105,9 @@ impl<'a> Harness<'a> {
         let mut message = wording.in_a_test(&failed.outcome, how);
         if failed.outcome.test.input.path().is_none() {
             let folder = self.package.workspace.failures().join(&self.package.name);
-            message +=
-                &format!("\n{}", failure::kept(&failures::keep(&folder, &failed.outcome.test)));
-            message += &failure::how_to_find_again(&self.package.name, SEED);
+            let kept = failures::keep(&folder, &failed.outcome.test);
+            message += &format!("\n{}", keeping::kept(&kept));
+            message += &keeping::how_to_find_again(&self.package.name, SEED);
         }
         panic!("{message}")
     }
@@ -125,11 +126,10 @@ impl Author for Harness<'_> {
         // The example's checker goes first, so that a hang or an `exit` happens over there.
         let call = self.remote.call(request, texts, limit, cancel)?;
         let has_survived = matches!(call.result, Ok(_) | Err(Accident::Panicked(_)));
-        let (Request::Check, Some(Checker::Function(check)), true) =
-            (request, self.problem.checker, has_survived)
-        else {
+        if !has_survived || !matches!(request, Request::Check) {
             return Ok(call);
-        };
+        }
+        let Some(Checker::Function(check)) = self.problem.checker else { return Ok(call) };
         let texts = Vec::from_iter(texts.iter().map(ToString::to_string));
         let respond = move || serve::respond(&Problem::new().checker(check), request, &texts);
         let checking = thread::Builder::new().stack_size(64 << 20).spawn(respond)?;

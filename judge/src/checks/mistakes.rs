@@ -59,12 +59,13 @@ fn assert_verdicts<R: Runner>(
     for &(argument, code, most_bytes) in expected {
         let trial = Trial { runner: &runner_with(argument), comparer, limits, deadline: None };
         let findings = search(trial, rounds.iter().cloned().map(Ok));
-        let (mut verdict, mut input) = ("AC", Vec::new());
+        let mut verdict = "AC";
+        let mut input = Vec::new();
         if let Conclusion::Failed(failure) = &findings.conclusion {
-            let shrunk =
-                must(shrink(trial, None, &suite.smaller(), failure, findings.tally.slowest));
-            let best = shrunk.best.outcome;
-            (verdict, input) = (best.verdict().code(), best.test.input.bytes.to_vec());
+            let shrunk = shrink(trial, None, &suite.smaller(), failure, findings.tally.slowest);
+            let best = must(shrunk).best.outcome;
+            verdict = best.verdict().code();
+            input = best.test.input.bytes.to_vec();
         }
         assert!(
             verdict == code && input.len() <= most_bytes,

@@ -67,7 +67,8 @@ pub fn testdata_through_cargo(binary: &str) {
 /// The lone `main.rs` compiles without warnings under the flags of each judge that offers bare
 /// `rustc`, and answers the saved pairs too.
 pub fn testdata_through_pasted_file<C: Case>() {
-    let (problem, mut pairs) = (Problem::of_cases::<C>(), pasteable_testdata());
+    let problem = Problem::of_cases::<C>();
+    let mut pairs = pasteable_testdata();
     let harness = Harness::new(&problem);
     let rules = SITES.iter().map(|site| &site.rules).filter(|rules| !rules.offers_crates);
     for flags in rules.map(|rules| rules.rust[0].flags).unique() {
@@ -126,7 +127,8 @@ pub fn in_both_builds(binary: &str, check: impl Fn(&dyn Fn() -> std::process::Co
 /// Both builds read the saved inputs alike however they are spaced, and refuse each of
 /// `refusals`: an input, and the error's text.
 pub fn input_rules<C: Case>(binary: &str, refusals: &[(&str, &str)]) {
-    let (problem, package) = (Problem::of_cases::<C>(), Package::current());
+    let problem = Problem::of_cases::<C>();
+    let package = Package::current();
     let cases = SavedCase::list(must(folder::own_cases(&package.testdata())));
     let mut tests: Vec<Test> = cases.iter().map(|case| must(case.load())).collect();
     tests.retain(|test| problem.is_clean(&test.input.bytes));

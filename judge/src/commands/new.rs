@@ -17,11 +17,12 @@ pub fn run(workspace: &Workspace, name: &str) -> Result<()> {
     ensure_valid(workspace, name)?;
     ensure_free(workspace, name)?;
     let manifest = workspace.root.join("Cargo.toml");
-    let (folder, testdata) =
-        (workspace.root.join(name), workspace.root.join("testdata").join(name));
+    let folder = workspace.root.join(name);
+    let testdata = workspace.root.join("testdata").join(name);
     let old_manifest = files::read_text(&manifest)?;
     write_crate(workspace, name, &folder, &testdata).inspect_err(|_| {
-        let _ = [&folder, &testdata].map(fs::remove_dir_all);
+        let _ = fs::remove_dir_all(&folder);
+        let _ = fs::remove_dir_all(&testdata);
         if files::read_text(&manifest).is_ok_and(|text| text != old_manifest) {
             let _ = fs::write(&manifest, &old_manifest);
         }

@@ -36,8 +36,8 @@ pub fn run(workspace: &Workspace) -> Result<()> {
 /// Code typed between the markers cannot be told from an old copy, so the old file is always kept.
 fn refresh(Stale { package, old, new }: &Stale) -> Result<()> {
     let name = format!("{}-{:08x}.rs", package.name, hash(old.as_bytes()) as u32);
-    let (path, backup) =
-        (package.main_rs(), package.workspace.root.join(".before-sync").join(name));
+    let path = package.main_rs();
+    let backup = package.workspace.root.join(".before-sync").join(name);
     files::write(&backup, old)?;
     files::replace(&path, new).with_context(|| format!("cannot write {}", as_typed(&path)))?;
     say(format!("Refreshed {}.", as_typed(&path)));

@@ -66,7 +66,8 @@ impl Comparer<'_> {
     }
 
     fn as_numbers(&self, tolerance: f64, answer: &[u8], output: &[u8]) -> Option<Fault> {
-        let (answer, output) = (String::from_utf8_lossy(answer), String::from_utf8_lossy(output));
+        let answer = String::from_utf8_lossy(answer);
+        let output = String::from_utf8_lossy(output);
         let pairs = answer.split_whitespace().zip_longest(output.split_whitespace());
         (1..).zip(pairs).find_map(|(number, pair)| {
             let mismatch = match pair {

@@ -82,8 +82,9 @@ impl Search<'_> {
     ) -> Stoppable<Findings> {
         let mut progress = Progress::default();
         let was_interrupted = match self.run_rounds(rounds, &mut progress) {
+            Ok(()) => false,
             Err(Stop::Interrupted) => true,
-            other => other.map(|()| false)?,
+            Err(stop) => return Err(stop),
         };
         let Progress { tally, sample, serious, disagreement, presentation, failed, .. } = progress;
         let conclusion = if let Some(outcome) = progress.could_not_start {
@@ -112,7 +113,8 @@ impl Search<'_> {
                 && let Some(failure) = stand_in::answer(main_rs, &mut tests)?
             {
                 (self.tell)(Event::MainRsFails(&failure));
-                (self.main_rs, progress.disagreement) = (None, None);
+                self.main_rs = None;
+                progress.disagreement = None;
                 progress.tally.distrust_main_rs();
             }
             self.run_round(&tests, progress)?;

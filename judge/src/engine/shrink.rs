@@ -89,6 +89,12 @@ pub fn shrink(
     let end = trial.runner.now() + TIME;
     let descent_ends = Some(end - (RERUNNING_TIME + found.run.usage.time).min(TIME / 2));
     let best = Best { outcome: found.clone(), is_derived: true };
+    let main_rs = match main_rs {
+        Some(main_rs) if found.verdict() == Verdict::Disagreement => {
+            Some(Trial { deadline: descent_ends, ..main_rs })
+        }
+        _ => None,
+    };
     let mut shrinker = Shrinker {
         shrunk: Shrunk { best, cut_short: None, unsteady: None, is_steady: false },
         alternatives,
@@ -98,9 +104,7 @@ pub fn shrink(
             limits: Limits { time: hasty_limit, ..trial.limits },
             ..trial
         },
-        main_rs: main_rs
-            .filter(|_| found.verdict() == Verdict::Disagreement)
-            .map(|main_rs| Trial { deadline: descent_ends, ..main_rs }),
+        main_rs,
     };
     let result =
         if is_hang { shrinker.shrink_hang() } else { shrinker.shrink_mistake(&failure.later) };
@@ -111,11 +115,12 @@ pub fn shrink(
 impl Shrinker<'_> {
     /// Notes that time ran out, or that Ctrl-C came. The best so far still stands.
     fn unless_cut_short<T>(&mut self, result: Stoppable<T>) -> Stoppable<Option<T>> {
-        self.shrunk.cut_short = Some(match result {
-            Err(Stop::Interrupted) => CutShort::Interrupted,
-            Err(Stop::Cancelled) => CutShort::OutOfTime,
-            other => return other.map(Some),
-        });
+        match result {
+            Ok(value) => return Ok(Some(value)),
+            Err(Stop::Interrupted) => self.shrunk.cut_short = Some(CutShort::Interrupted),
+            Err(Stop::Cancelled) => self.shrunk.cut_short = Some(CutShort::OutOfTime),
+            Err(error) => return Err(error),
+        }
         Ok(None)
     }
 
@@ -173,7 +178,7 @@ impl Shrinker<'_> {
         Ok(reruns.failures == reruns.runs)
     }
 
-    /// Runs a test that has failed once again and again. If it is wanted steady, one pass ends that.
+    /// Runs a failed test several more times. If it has to be steady, one pass ends the runs.
     fn rerun(&self, failed: &Outcome, wanted: Wanted) -> Stoppable<Reruns> {
         let end = self.trial.runner.now() + RERUNNING_TIME;
         let mut reruns = Reruns { failures: 1, runs: 1 };
@@ -197,7 +202,7 @@ impl Shrinker<'_> {
     /// The tests that it has run are taken off `tests`.
     fn adopt_first(&mut self, tests: &mut &[Test], wanted: Wanted) -> Stoppable<bool> {
         let verdict = self.shrunk.best.outcome.verdict();
-        // The reference's word settles a disagreement.
+        // A wrong answer by the reference says more than a disagreement with `main.rs`.
         let is_alike = |outcome: &Outcome| {
             outcome.verdict() == verdict
                 || (verdict == Verdict::Disagreement && outcome.verdict() == Verdict::WrongAnswer)

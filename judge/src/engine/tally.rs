@@ -4,7 +4,7 @@ use super::trial::Outcome;
 use super::verdict::Verdict;
 use crate::author::Accident;
 use crate::process::usage::higher;
-use crate::suite::test::{Origin, Skip};
+use crate::suite::test::Skip;
 use itertools::chain;
 use std::time::Duration;
 
@@ -70,11 +70,7 @@ impl Tally {
         skipped.absorb(Skipped {
             count: 1,
             least_bytes: Some(test.input.bytes.len()),
-            least_size: if let Origin::Drawn { size } = test.input.origin {
-                Some(size)
-            } else {
-                None
-            },
+            least_size: test.input.size(),
             was_slow: *skip != Skip::NoReference && skip.crash().is_none(),
             first_crash: skip.crash().cloned(),
         });

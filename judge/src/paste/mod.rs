@@ -45,7 +45,8 @@ pub fn synced(source: &str, workspace: &Workspace) -> Result<String> {
     // The compiler finds all that cannot be inlined: `crate::`, other crates, other files.
     if let Some(errors) = errors_alone(&copy)? {
         bail!(
-            "the copy does not compile alone; pasted modules can use only std and `super::`: {errors}"
+            "the copy does not compile alone; pasted modules can use only std and `super::`: \
+             {errors}"
         );
     }
 
@@ -61,7 +62,8 @@ pub fn synced(source: &str, workspace: &Workspace) -> Result<String> {
         for name in &others {
             if cures(std::slice::from_ref(name))? {
                 bail!(
-                    "it uses the module `{name}`, which would be dropped: name it as `common::{name}`"
+                    "it uses the module `{name}`, which would be dropped: name it as \
+                     `common::{name}`"
                 );
             }
         }
@@ -94,7 +96,8 @@ impl Frame {
         let has_module = pattern(r"(?m)^\s*(pub )?mod common\b").is_match(source);
         match (&find(START)[..], &find(END)[..]) {
             (&[start], &[end]) if start < end => {
-                let (above, below) = (lines[..=start].concat(), lines[end..].concat());
+                let above = lines[..=start].concat();
+                let below = lines[end..].concat();
                 Ok(Some(Self { above, below, newline: newline(start) }))
             }
             ([], []) if has_module && !source.contains(GUARD) => Ok(None),

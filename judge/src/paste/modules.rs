@@ -54,8 +54,8 @@ impl Modules {
     /// The modules that import only from std and each other, and that `used` does not bring.
     /// Those that bring the least come first.
     pub fn pasteable_beside(&self, used: &[String]) -> Result<Vec<String>> {
-        let (present, import) =
-            (self.with_those_they_use(used)?, pattern(r"(?m)^(?:pub )?use (\w+)"));
+        let present = self.with_those_they_use(used)?;
+        let import = pattern(r"(?m)^(?:pub )?use (\w+)");
         let is_pasteable = |name: &String| {
             let Ok(text) = self.pasted_text(name) else { return false };
             import
@@ -90,7 +90,8 @@ impl Modules {
     }
 
     fn with_those_they_use(&self, wanted: &[String]) -> Result<BTreeSet<String>> {
-        let (mut waiting, mut found) = (wanted.to_vec(), BTreeSet::new());
+        let mut waiting = wanted.to_vec();
+        let mut found = BTreeSet::new();
         while let Some(name) = waiting.pop() {
             if found.insert(name.clone()) {
                 waiting.extend(names_after("super", tokens(&self.pasted_text(&name)?)?));

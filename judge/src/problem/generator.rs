@@ -55,7 +55,8 @@ impl Generator {
     pub fn draw(&self, request: &Draw) -> Vec<Drawn> {
         const TRIES_FOR_EACH: usize = 50;
         let mut rng = Rng::with_seed(request.seed);
-        let (mut kept, mut bytes) = (Vec::new(), 0);
+        let mut kept = Vec::new();
+        let mut bytes = 0;
         for _ in 0..TRIES_FOR_EACH * request.count {
             let drawn = match request.most_cases {
                 Some(most) => self.draw_cases(&mut rng, request.size, most),
@@ -78,7 +79,8 @@ impl Generator {
         // Now and then there are many small cases, which even a slow reference can answer.
         let count =
             if rng.u8(..16) == 0 { most.min(size.max(100)) } else { rng.usize(1..=most.min(size)) };
-        let (mut cases, mut bytes) = (Vec::new(), 0);
+        let mut cases = Vec::new();
+        let mut bytes = 0;
         while cases.len() < count && bytes < MOST_JOINED_BYTES {
             // A small case after a large one shows what the large one has left behind.
             let size = if cases.is_empty() || rng.bool() { size } else { rng.usize(1..=size) };

@@ -116,7 +116,8 @@ impl<Reply: DeserializeOwned + Send + 'static> Helper<Reply> {
         drop(command);
         let (sender, heard) = mpsc::channel();
         thread::spawn(move || {
-            let (mut stream, mut chatter) = (BufReader::new(reader), Vec::new());
+            let mut stream = BufReader::new(reader);
+            let mut chatter = Vec::new();
             while let Some(message) = receive(&mut stream, &mut chatter) {
                 chatter.clear();
                 let _ = sender.send(Heard::Message(message));

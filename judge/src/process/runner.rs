@@ -176,8 +176,8 @@ impl Supervised {
             &self.program.launch
             && !stderr.is_empty()
         {
-            let [copy, original] = [copy, original].map(|it| it.as_os_str().as_encoded_bytes());
-            stderr = stderr.replace(copy, original);
+            let copy = copy.as_os_str().as_encoded_bytes();
+            stderr = stderr.replace(copy, original.as_os_str().as_encoded_bytes());
         }
         let must_use_files = matches!(self.program.streams, Streams::Only(_));
         Ok(match job.answer_file.as_ref().filter(|path| must_use_files || path.exists()) {

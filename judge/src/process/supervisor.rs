@@ -79,7 +79,8 @@ fn supervise(job: &Job, exits: &Sender<Event>, events: &Receiver<Event>) -> Resu
         command.current_dir(folder);
     }
 
-    let (start, exits) = (Instant::now(), exits.clone());
+    let start = Instant::now();
+    let exits = exits.clone();
     let on_exit = move |status| _ = exits.send(Event::Exited { status, time: start.elapsed() });
     let family = Family::start(command, &job.limits, on_exit)
         .with_context(|| format!("cannot run {name:?}; is it installed?"))?;

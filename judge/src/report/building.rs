@@ -94,7 +94,7 @@ pub fn remark(remark: &Remark) -> String {
         }
         Remark::UsesCrates => {
             "Note: proconio and itertools work here, but the judges offer no crates.\n\
-                               AtCoder is the exception: for that, use --as atcoder."
+             AtCoder is the exception: for that, use --as atcoder."
                 .into()
         }
         Remark::NeedsAnotherFile { site, complaint } => format!(
@@ -111,8 +111,8 @@ pub fn remark(remark: &Remark) -> String {
 pub fn given_the_streams(site: &Site, files: &Files) -> String {
     let (name, Files { input, output }) = (site.name, files);
     format!(
-        "Warning: this program is given the standard streams, but {name} gives only files. To judge \
-         it that way, add --files {input} {output}."
+        "Warning: this program is given the standard streams, but {name} gives only files. To \
+         judge it that way, add --files {input} {output}."
     )
 }
 

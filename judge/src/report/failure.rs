@@ -1,22 +1,18 @@
-//! A failure, from its first sighting to the file that keeps it.
+//! A failure, from its first sighting to the smallest input that shows it.
 
+use super::file_hints;
 use super::layout::{block, name_of, place, side};
+use super::reason::reason;
 use crate::engine::search::{Event, Failure};
 use crate::engine::shrink::{self, CutShort, Reruns, Shrunk};
 use crate::engine::trial::Outcome;
-use crate::engine::verdict::{Fault, Mismatch, Untidy, Verdict};
 use crate::files::as_typed;
 use crate::process::program::Files;
 use crate::process::usage::Ending;
-use crate::rules::sites::{Gap, Knowledge, Site};
-use crate::suite::failures::Kept;
+use crate::rules::sites::Site;
 use crate::suite::test::Witness;
 use crate::text::{Difference, first_difference, last_lines, quoted};
-use crate::workspace::Package;
-use anyhow::Result;
-use bstr::ByteSlice;
 use itertools::Itertools;
-use std::path::Path;
 
 /// What the wording of a failure depends on, beside the failure itself.
 #[derive(Default)]
@@ -42,10 +38,7 @@ impl Wording {
                 )
             }
             Event::LookingForWorse(outcome) => {
-                format!(
-                    "So far, {} Looking for anything worse.",
-                    self.reason(outcome.fault.as_ref()?)
-                )
+                format!("So far, {} Looking for anything worse.", self.reason(outcome))
             }
             Event::MainRsFails(outcome) => main_rs_fails(&self.in_short(outcome)),
             Event::Decided(outcome) => format!("\n{}", self.headline(outcome)),
@@ -53,63 +46,14 @@ impl Wording {
     }
 
     pub fn headline(&self, outcome: &Outcome) -> String {
-        let reason = outcome.fault.as_ref().map(|fault| self.reason(fault)).unwrap_or_default();
+        let reason = self.reason(outcome);
         let doubt =
             if outcome.test.is_disputed() { " But the answer file is in doubt." } else { "" };
         format!("{}: {reason}{doubt}", outcome.verdict().code())
     }
 
-    fn reason(&self, fault: &Fault) -> String {
-        match fault {
-            Fault::Ended(Ending::Crashed(status)) => format!("ended with {status}."),
-            Fault::Ended(Ending::TimedOut(limit)) => {
-                format!("still running after {limit:?}, and stopped.")
-            }
-            Fault::Ended(Ending::OutOfMemory { limit_mib }) => {
-                format!("used more than {limit_mib} MiB.")
-            }
-            Fault::Ended(Ending::Flooded) => "printed megabytes too much, and was stopped.".into(),
-            Fault::Ended(Ending::WroteTooMuch { limit_mib }) => {
-                format!("wrote {limit_mib} MiB or more to files, and was stopped.")
-            }
-            Fault::Ended(Ending::Finished) | Fault::OtherWords => "wrong answer.".into(),
-            Fault::Untidy(untidy) => self.untidy(untidy),
-            Fault::Word { number, mismatch } => mismatched_word(*number, mismatch),
-            Fault::Rejected(objection) => objection.clone(),
-            Fault::CheckerPanicked(panic) => {
-                format!("is the output malformed? On it the checker {panic}")
-            }
-            Fault::DisagreesWithMainRs => {
-                "two programs disagree, this one and main.rs, on an input \
-                                           that the reference did not answer. Either may be wrong."
-                    .into()
-            }
-        }
-    }
-
-    fn untidy(&self, untidy: &Untidy) -> String {
-        let difference = match (untidy.gap, untidy.has_other_spacing) {
-            (Gap::LetterCase, false) => "only letter case differs.",
-            (Gap::LetterCase, true) => "only letter case and whitespace differ.",
-            _ => "only whitespace differs.",
-        };
-        let opinion = |site: &&Site| {
-            let is_known = match site.rules.comparison {
-                Knowledge::All => true,
-                Knowledge::NeedsFinalNewline => !untidy.has_final_newline,
-                Knowledge::Nothing => false,
-            };
-            let view = match (untidy.gap <= site.rules.ignores, is_known) {
-                (true, _) => "would accept",
-                (false, true) => "would reject",
-                (false, false) => "may reject",
-            };
-            format!("{} {view} it", site.name)
-        };
-        match self.opinions.iter().map(opinion).join("; ") {
-            opinions if opinions.is_empty() => difference.into(),
-            opinions => format!("{difference} {opinions}."),
-        }
+    fn reason(&self, outcome: &Outcome) -> String {
+        outcome.fault.as_ref().map(|fault| reason(fault, &self.opinions)).unwrap_or_default()
     }
 
     /// The verdict and its input, on one line.
@@ -121,11 +65,14 @@ impl Wording {
 
     /// All that follows the headline. `runs` is how many inputs the search ran.
     pub fn describe(&self, failure: &Failure, shrunk: &Shrunk, runs: usize) -> String {
-        let (found, shown) = (&failure.outcome, &shrunk.best.outcome);
-        let (first_input, input) = (&found.test.input.bytes, &shown.test.input.bytes);
+        let found = &failure.outcome;
+        let shown = &shrunk.best.outcome;
+        let first_input = &found.test.input.bytes;
+        let input = &shown.test.input.bytes;
         let mut lines = Vec::new();
         if first_input != input {
-            let (input, output) = (quoted(first_input), quoted(&found.run.output));
+            let input = quoted(first_input);
+            let output = quoted(&found.run.output);
             lines.push(format!("First seen on {input}, where it printed {output}"));
         }
         if !failure.all.is_empty() {
@@ -153,7 +100,7 @@ impl Wording {
         };
         lines.push(format!("Found on {}{ending}", name_of(&found.test.input.origin)));
         lines.extend(self.evidence(shown));
-        lines.extend(self.about_files(shown));
+        lines.extend(file_hints::after_failure(shown, self.files.as_ref(), &self.opened_files));
         lines.extend(about_shrinking(shrunk));
         lines.join("\n")
     }
@@ -184,45 +131,17 @@ impl Wording {
         blocks
     }
 
-    /// Says where the answer was taken from, and how to give the program files, if either may help.
-    fn about_files(&self, outcome: &Outcome) -> Vec<String> {
-        let Outcome { run, .. } = outcome;
-        let mut hints = Vec::new();
-        if let (Some(stdout), Some(files)) = (&run.ignored_stdout, &self.files) {
-            if !stdout.is_empty() {
-                hints.push(ignored_stdout(files, stdout));
-            } else if run.output.is_empty() {
-                hints.push(format!(
-                    "\nThe answer is {}, and nothing was written to it.",
-                    files.output
-                ));
-            }
-        }
-        let lacks_a_file = run.stderr.to_ascii_lowercase().contains_str("no such file");
-        let is_given = |name: &String| {
-            self.files.as_ref().is_some_and(|it| *name == it.input || *name == it.output)
-        };
-        let may_want_files = match outcome.verdict() {
-            Verdict::RuntimeError => run.stderr.is_empty() || lacks_a_file,
-            verdict => verdict == Verdict::WrongAnswer,
-        };
-        if (run.output.is_empty() || lacks_a_file) && !self.opened_files.iter().all(is_given) {
-            hints.push(opens_files(&self.opened_files, run.output.is_empty()));
-        } else if run.output.is_empty() && may_want_files && hints.is_empty() {
-            hints.push("\nIt printed nothing. If it reads and writes files, name them with --files IN OUT.".into());
-        }
-        hints
-    }
-
     /// For a failing test. `how` names the build.
     pub fn in_a_test(&self, outcome: &Outcome, how: &str) -> String {
-        let (name, headline) = (name_of(&outcome.test.input.origin), self.headline(outcome));
+        let name = name_of(&outcome.test.input.origin);
+        let headline = self.headline(outcome);
         format!("{name} ({how})\n{headline}\n{}", self.evidence(outcome).join("\n"))
     }
 }
 
 pub fn difference(first: &Difference) -> String {
-    let (expected, actual) = (side(&first.expected), side(&first.actual));
+    let expected = side(&first.expected);
+    let actual = side(&first.actual);
     format!("First difference at {}:\n    expected {expected}\n    actual   {actual}", place(first))
 }
 
@@ -236,48 +155,8 @@ pub fn fails_with_crlf(site: &Site, outcome: &Outcome) -> String {
     )
 }
 
-/// Continues the line that says where a test's failure was saved.
-pub fn how_to_find_again(problem: &str, seed: u64) -> String {
-    format!(" To find it again, and shrink it:\n    just judge {problem} --seed {seed}")
-}
-
-fn mismatched_word(number: usize, mismatch: &Mismatch) -> String {
-    match mismatch {
-        Mismatch::Missing { expected } => {
-            format!("the output ends before word {number}, {expected:.40}.")
-        }
-        Mismatch::Extra { actual } => format!("word {number}, {actual:.40}, is one too many."),
-        Mismatch::Other { expected, actual } => {
-            format!("word {number} is {actual:.40}, not {expected:.40}.")
-        }
-        Mismatch::TooFar { expected, actual, tolerance } => {
-            format!(
-                "word {number} is {actual:.40}, which is not within {tolerance:e} of {expected:.40}."
-            )
-        }
-    }
-}
-
 pub fn main_rs_fails(how: &str) -> String {
     format!("Note: main.rs itself fails ({how}), so it answers nothing in place of the reference.")
-}
-
-pub fn ignored_stdout(files: &Files, stdout: &[u8]) -> String {
-    block(&format!("The answer is {}, so this on standard output is ignored", files.output), stdout)
-}
-
-fn opens_files(names: &[String], is_silent: bool) -> String {
-    let advice = match names {
-        [input, output] if !names.iter().any(|name| name.contains(['/', '\\'])) => {
-            format!("name them with --files {input} {output}")
-        }
-        _ => "name them with --files IN OUT".into(),
-    };
-    let start = if is_silent { "It printed nothing, and its" } else { "Its" };
-    format!(
-        "\n{start} source opens {}. If it reads and writes files, {advice}.",
-        names.join(" and ")
-    )
 }
 
 fn about_shrinking(shrunk: &Shrunk) -> Vec<String> {
@@ -300,30 +179,8 @@ fn about_shrinking(shrunk: &Shrunk) -> Vec<String> {
         } else {
             "One pass of this input proves no fix."
         };
-        notes.push(format!("\nThe same input does not always fail: one failed on {failures} of {runs} runs. {shown}"));
+        let count = format!("one failed on {failures} of {runs} runs");
+        notes.push(format!("\nThe same input does not always fail: {count}. {shown}"));
     }
     notes
-}
-
-pub fn kept(kept: &Result<Kept>) -> String {
-    match kept {
-        Ok(Kept::WithAnswer(path)) => format!("\nSaved as {}, with its .ans.", as_typed(path)),
-        Ok(Kept::WithoutAnswer(path)) => format!("\nSaved as {}, with no answer.", as_typed(path)),
-        Ok(Kept::Disputed) => {
-            "\nNot saved: the answer file disagrees with the reference, and may be wrong.".into()
-        }
-        Err(error) => format!("\nNot saved: {error:#}"),
-    }
-}
-
-/// Continues the line that says where `input` was saved.
-pub fn how_to_explain(package: &Package, input: &Path) -> String {
-    let manifest = match as_typed(&package.workspace.root.join("Cargo.toml")).as_str() {
-        "Cargo.toml" => String::new(),
-        elsewhere => format!(" --manifest-path {elsewhere}"),
-    };
-    let (name, input) = (&package.name, as_typed(input));
-    format!(
-        " To see why the answer is right:\n    cargo run -q{manifest} -p {name} -- --explain {input}"
-    )
 }

@@ -2,6 +2,9 @@
 
 pub mod building;
 pub mod failure;
+mod file_hints;
 pub mod inputs;
+pub mod keeping;
 mod layout;
 pub mod passing;
+mod reason;

@@ -1,6 +1,6 @@
 //! What was run without a failure, and how much of that was really checked.
 
-use super::failure::ignored_stdout;
+use super::file_hints::ignored_stdout;
 use crate::engine::tally::{Skipped, Tally};
 use crate::process::program::Files;
 use itertools::Itertools;

@@ -119,7 +119,8 @@ const C: Language = Language {
     extensions: &["c"],
     tools: &["cc", "gcc"],
     variable: Some("CC"),
-    compile: "{tool} -O2 -Wall -Wextra {flags} {c-flags} {define} {c-stack} {source} -o {binary} -lm",
+    compile: "{tool} -O2 -Wall -Wextra {flags} {c-flags} {define} {c-stack} {source} \
+              -o {binary} -lm",
     define: Some("-DONLINE_JUDGE"),
     dialects: |rules| rules.c,
     has_pragmas: true,
@@ -243,7 +244,9 @@ pub static LANGUAGES: [Language; 10] = [
             source: Some(r#"(?m)^[^#"'\n]*\b(raw_input|xrange)\(|^\s*print ["']"#),
             // It has an f-string, or provides the old names itself.
             unless: Some(
-                r#"[(\s=]f["']|\b(raw_input|xrange)\s*=[^=]|\b(def|as|import .*) ?\b(raw_input|xrange)\b"#,
+                r#"(?x) [(\s=] f["']
+                | \b (raw_input|xrange) \s* = [^=]
+                | \b (def | as | import \x20 .*) \x20? \b (raw_input|xrange) \b"#,
             ),
         }),
         ..PYTHON_2

@@ -89,7 +89,6 @@ impl<'a> Generation<'a> {
         amount: Amount,
         tell: Tell<'a>,
     ) -> Self {
-        let (seen, largest_size) = (HashSet::new(), LARGEST_SIZE);
         Self {
             problem,
             author,
@@ -99,13 +98,14 @@ impl<'a> Generation<'a> {
             rounds_made: 0,
             inputs_made: 0,
             is_over: false,
-            seen,
-            largest_size,
+            seen: HashSet::new(),
+            largest_size: LARGEST_SIZE,
         }
     }
 
     fn next_round(&mut self) -> Stoppable<Vec<Input>> {
-        let (is_aimed, mut rng) = (self.problem.cases().is_some(), Rng::with_seed(self.seed));
+        let is_aimed = self.problem.cases().is_some();
+        let mut rng = Rng::with_seed(self.seed);
         let mut round = if is_aimed {
             self.aimed()?
         } else if self.rounds_made == 0 {
@@ -152,7 +152,9 @@ impl<'a> Generation<'a> {
     /// A few inputs of each small size come first, so that even a reference with a slow set-up
     /// sees all those sizes. Then come the large inputs, and then the rest.
     fn every_size(&mut self, rng: &mut Rng) -> Stoppable<Vec<Input>> {
-        let (mut scouts, mut large, mut rest) = (Vec::new(), Vec::new(), Vec::new());
+        let mut scouts = Vec::new();
+        let mut large = Vec::new();
+        let mut rest = Vec::new();
         for size in sizes() {
             let is_tiny = size <= LARGEST_TINY_SIZE;
             let drawn = self.draw(rng, size, if is_tiny { 12 } else { 4 }, MOST_MIB << 20)?;
@@ -177,15 +179,19 @@ impl<'a> Generation<'a> {
     /// About 250 inputs. A size that has run out of new inputs passes its share to the next ones.
     fn small_sizes(&mut self, rng: &mut Rng) -> Stoppable<Vec<Input>> {
         const MOST_BYTES_PER_SIZE: usize = 128 << 10;
-        let (mut round, mut passed_on) = (Vec::new(), 0_usize);
+        let mut round = Vec::new();
+        let mut passed_on: usize = 0;
         let largest_size = self.largest_size;
         for size in sizes().take_while(|&size| size <= largest_size) {
             let extra = passed_on.div_ceil(3);
-            let count = match size {
-                ..=LARGEST_TINY_SIZE => extra + 20,
-                _ if size <= LARGEST_SMALL_SIZE => extra + 4,
-                _ => extra,
+            let own_share = if size <= LARGEST_TINY_SIZE {
+                20
+            } else if size <= LARGEST_SMALL_SIZE {
+                4
+            } else {
+                0
             };
+            let count = own_share + extra;
             if count == 0 {
                 break;
             }
@@ -213,16 +219,19 @@ impl<'a> Generation<'a> {
     }
 
     fn only_new(&mut self, mut inputs: Vec<Input>) -> Vec<Input> {
-        inputs.retain(|input| match self.seen.len() {
-            ..MOST_REMEMBERED => self.seen.insert(hash(&input.bytes)),
-            _ => !self.seen.contains(&hash(&input.bytes)),
+        inputs.retain(|input| {
+            if self.seen.len() < MOST_REMEMBERED {
+                self.seen.insert(hash(&input.bytes))
+            } else {
+                !self.seen.contains(&hash(&input.bytes))
+            }
         });
         inputs
     }
 }
 
 pub fn is_large(input: &Input) -> bool {
-    matches!(input.origin, Origin::Drawn { size } if size > LARGEST_SMALL_SIZE)
+    input.size().is_some_and(|size| size > LARGEST_SMALL_SIZE)
 }
 
 pub fn shortest_first(inputs: Vec<Input>) -> Vec<Input> {

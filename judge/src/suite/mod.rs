@@ -31,18 +31,16 @@ use test::{Input, Test};
 /// A round holds about this much of saved input.
 const ROUND_BYTES: u64 = 32 << 20;
 
-const fn grant(milliseconds: u64, limit_milliseconds: u64, free_answers: usize) -> Grant {
-    let [time, limit] =
-        [Duration::from_millis(milliseconds), Duration::from_millis(limit_milliseconds)];
-    Grant { time, limit, free_answers }
-}
-
 // A brute force gets about five seconds in all, shared among the cores.
-const FOR_SAVED: Grant = grant(1000, 500, 0);
+const FOR_SAVED: Grant =
+    Grant { time: Duration::from_secs(1), limit: Duration::from_millis(500), free_answers: 0 };
 /// The free answers cover a few inputs of every small size.
-const FOR_EVERY_SIZE: Grant = grant(2000, 800, 32);
-const FOR_SMALL_INPUTS: Grant = grant(200, 60, 0);
-const FOR_SHRINKING: Grant = grant(12_000, 1000, 0);
+const FOR_EVERY_SIZE: Grant =
+    Grant { time: Duration::from_secs(2), limit: Duration::from_millis(800), free_answers: 32 };
+const FOR_SMALL_INPUTS: Grant =
+    Grant { time: Duration::from_millis(200), limit: Duration::from_millis(60), free_answers: 0 };
+const FOR_SHRINKING: Grant =
+    Grant { time: Duration::from_secs(12), limit: Duration::from_secs(1), free_answers: 0 };
 
 /// Tests come in rounds, so that memory does not grow with their number.
 pub type Rounds<'a> = Box<dyn Iterator<Item = Stoppable<Vec<Test>>> + 'a>;
@@ -74,8 +72,8 @@ impl<'a> Suite<'a> {
         ample_time: Duration,
         tell: Tell<'a>,
     ) -> Self {
-        let (reference, generated) =
-            (Reference::new(problem, author), Generated::Listed(Vec::new()));
+        let reference = Reference::new(problem, author);
+        let generated = Generated::Listed(Vec::new());
         Self { problem, author, tell, reference, ample_time, saved: Vec::new(), generated }
     }
 
@@ -154,16 +152,18 @@ impl<'a> Suite<'a> {
                 Box::new(self.generation(seed, Amount::Asked(count)))
             }
         };
-        let (mut saved, mut is_first) = (&self.saved[..], true);
+        let mut saved = &self.saved[..];
+        let mut is_first = true;
         Box::new(from_fn(move || {
             let inputs = generated.next();
             if inputs.is_none() && saved.is_empty() {
                 return None;
             }
-            let cases;
-            (cases, saved) = saved.split_at(round_length(saved));
-            let is_first = std::mem::take(&mut is_first);
-            Some(inputs.transpose().and_then(|inputs| self.round(cases, inputs, is_first)))
+            let (cases, later) = saved.split_at(round_length(saved));
+            let round = inputs.transpose().and_then(|inputs| self.round(cases, inputs, is_first));
+            saved = later;
+            is_first = false;
+            Some(round)
         }))
     }
 
@@ -185,25 +185,29 @@ impl<'a> Suite<'a> {
     ) -> Stoppable<Vec<Test>> {
         let mut tests: Vec<Test> = saved.iter().map(SavedCase::load).try_collect()?;
         let Some(inputs) = inputs else { return Ok(tests) };
-        let mut generated = Vec::new();
-        let mut small = &inputs[..];
-        if is_first {
-            // The inputs after the last large one get time of their own, which it cannot use up.
-            let ladder;
-            (ladder, small) = inputs
-                .split_at(inputs.iter().rposition(is_large).map_or(inputs.len(), |at| at + 1));
-            generated = self.ask(ladder, FOR_EVERY_SIZE)?;
-        }
-        generated.extend(self.ask(small, FOR_SMALL_INPUTS)?);
+        let generated = if is_first {
+            self.ask_first_round(&inputs)?
+        } else {
+            self.ask(&inputs, FOR_SMALL_INPUTS)?
+        };
         let also_answered = zip(saved, &tests).filter(|(case, _)| case.reference_answers_it);
-        self.reference
-            .ensure_sound(&generated, &also_answered.map(|(_, test)| test).collect_vec())?;
+        let also_answered = also_answered.map(|(_, test)| test).collect_vec();
+        self.reference.ensure_sound(&generated, &also_answered)?;
         tests.extend(generated);
         tests.sort_by_cached_key(|Test { input, .. }| {
             let longest_case =
                 |cases| AnyCase::longest_case(cases, &String::from_utf8_lossy(&input.bytes));
             (self.problem.cases().map(longest_case), input.bytes.len())
         });
+        Ok(tests)
+    }
+
+    /// The inputs after the last large one get time of their own, which it cannot use up.
+    fn ask_first_round(&self, inputs: &[Input]) -> Stoppable<Vec<Test>> {
+        let past_large = inputs.iter().rposition(is_large).map_or(inputs.len(), |at| at + 1);
+        let (every_size, small) = inputs.split_at(past_large);
+        let mut tests = self.ask(every_size, FOR_EVERY_SIZE)?;
+        tests.extend(self.ask(small, FOR_SMALL_INPUTS)?);
         Ok(tests)
     }
 

@@ -29,7 +29,8 @@ pub fn has_input_extension(path: &Path) -> bool {
 /// The one form of `testdata`: `NAME.in`, with `NAME.ans` or `NAME.out`.
 pub fn by_extension(files: &[PathBuf]) -> Pairing {
     let listed: HashSet<&PathBuf> = files.iter().collect();
-    let (mut pairs, mut used) = (Vec::new(), HashSet::new());
+    let mut pairs = Vec::new();
+    let mut used = HashSet::new();
     for input in files.iter().filter(|file| has_input_extension(file)) {
         let spellings = ANSWER_EXTENSIONS.map(|extension| input.with_extension(extension));
         let answer = spellings.into_iter().find(|answer| listed.contains(answer));

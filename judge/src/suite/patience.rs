@@ -33,7 +33,8 @@ pub struct Patience {
 impl Patience {
     pub fn renew(&mut self, grant: Grant) {
         self.time_left = self.time_left.saturating_add(grant.time);
-        (self.limit, self.free_answers) = (grant.limit, grant.free_answers);
+        self.limit = grant.limit;
+        self.free_answers = grant.free_answers;
     }
 
     /// The limit for the next call, or `None` if the time is used up.

@@ -97,7 +97,8 @@ struct Unanswered<'a> {
 
 impl Unanswered<'_> {
     fn blame(&self) -> String {
-        let (input, accident) = (quoted(&self.input.bytes), self.accident);
+        let input = quoted(&self.input.bytes);
+        let accident = self.accident;
         format!("the reference is at fault, not the program: on the input {input} it {accident}")
     }
 }

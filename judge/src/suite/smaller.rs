@@ -46,7 +46,8 @@ impl Alternatives for Smaller<'_> {
             return Box::new(texts.map(|text| Ok(Input::new(text.as_bytes(), Origin::Derived))));
         }
         // Nothing parses a drawn input. Cases can be dropped from it; all else is drawn afresh.
-        let (cases, bound) = (cases_of(input), self.bulk(input));
+        let cases = cases_of(input);
+        let bound = self.bulk(input);
         let fewer = fewer_cases(cases.clone()).map(Ok);
         let fresh = PASSES.into_iter().map(move |count| {
             let pool = self.pool(bound, count)?;
@@ -74,7 +75,9 @@ impl Smaller<'_> {
     /// Inputs below `bound`, from every size that still gives any.
     fn pool(&self, bound: Bulk, count: usize) -> Stoppable<Vec<Input>> {
         const MOST_BARREN_SIZES: usize = 4;
-        let (mut pool, mut bytes, mut barren_sizes) = (Vec::new(), 0, 0);
+        let mut pool = Vec::new();
+        let mut bytes = 0;
+        let mut barren_sizes = 0;
         for size in fine_sizes() {
             let request = Draw {
                 // With the same seeds at every step, what has passed is not run again.

@@ -90,6 +90,11 @@ impl Input {
     pub fn path(&self) -> Option<&Path> {
         if let Origin::File(path) = &self.origin { Some(path) } else { None }
     }
+
+    /// What the generator was given, if it drew this input.
+    pub fn size(&self) -> Option<usize> {
+        if let Origin::Drawn { size } = self.origin { Some(size) } else { None }
+    }
 }
 
 impl Answer {

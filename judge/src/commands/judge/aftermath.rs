@@ -9,7 +9,7 @@ use crate::engine::recheck::{self, Sample};
 use crate::engine::trial::{Outcome, Trial};
 use crate::engine::verdict::Verdict;
 use crate::process::usage::{Ending, Limits};
-use crate::report::{building, failure};
+use crate::report::{building, failure, keeping};
 use crate::stop::{Stop, Stoppable};
 use crate::suite::failures::Kept;
 
@@ -31,14 +31,16 @@ pub fn after_success(
     {
         let test = &outcome.test;
         say(building::defect_after_success(&defect, &test.input.bytes, test.skip().is_none()));
-        say(failure::kept(&setting.keep(test)));
+        say(keeping::kept(&setting.keep(test)));
     }
     Ok(())
 }
 
 pub fn after_failure(setting: &Setting, build: Option<&Build>, found: &Outcome, shown: &Outcome) {
     let verdict = shown.verdict();
-    if let Some(build) = build.filter(|_| verdict != Verdict::Presentation) {
+    if let Some(build) = build
+        && verdict != Verdict::Presentation
+    {
         let warnings = checked::telling_warnings(&build.warnings);
         if !warnings.is_empty() {
             say(building::compiler_warnings(&warnings));
@@ -55,13 +57,13 @@ pub fn after_failure(setting: &Setting, build: Option<&Build>, found: &Outcome, 
         }
     }
     let kept = setting.keep(&shown.test);
-    let mut line = failure::kept(&kept);
+    let mut line = keeping::kept(&kept);
     let is_about_the_answer = !matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit);
     if let Ok(Kept::WithAnswer(path)) = &kept
         && is_about_the_answer
         && setting.package.can_explain()
     {
-        line += &failure::how_to_explain(setting.package, path);
+        line += &keeping::how_to_explain(setting.package, path);
     }
     say(line);
 }
@@ -71,7 +73,7 @@ fn defect(build: &Build, outcome: &Outcome) -> Option<Defect> {
     checked::defect(&build.source, &outcome.run.stderr)
 }
 
-/// Calls `look` with the checked build, if the language has one. The verdict stands whatever happens.
+/// Calls `look` with the checked build, if there is one. The verdict stands whatever happens.
 fn with_checked_build(
     setting: &Setting,
     build: &Build,

@@ -121,7 +121,8 @@ fn judge(
     relatives: Relatives,
 ) -> Stoppable<Verdict> {
     let runner = setting.runner(solution.program.clone());
-    let (trial, wording) = (setting.trial(&runner), wording(setting, solution));
+    let trial = setting.trial(&runner);
+    let wording = wording(setting, solution);
     let mut rounds = suite.rounds().peekable();
     let main_rs_runner = match rounds.peek() {
         Some(Ok(first_round)) => stand_in(setting, first_round)?,
