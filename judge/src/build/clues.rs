@@ -9,17 +9,41 @@ use itertools::Itertools;
 const FILE_NAME: &str = r#"(?ix)
     ["'] ([\w./\\:-]+ \. (?:in|inp|out|txt|ans|dat)) ["']
     | (?:open | fstream \s+ \w+ | file\w*) \s* \( \s* ["'] ([\w.][\w./\\:-]*) ["']"#;
+/// The first argument of a command line, in the spelling of each language. Any list may be called
+/// `args`, so Java's counts only where it opens a file.
+const ARGUMENT: &str = r"(?x)
+    \b argv\[[12]\] | \b ARGV\[0\] | \b os\.Args\[1\] | \b args\(\)\.nth\( | (?i: paramstr\(1\))
+    | (File\w* | Paths?\.\w+) \( \s* args\[0\]";
 const MEANS_OUTPUT: &str = r#"(?i)out|result|ans|writ|ofstream|create|["']w[bt+]*["']"#;
 
-/// The language that a failing source is really in, if that is not the one that was tried.
+/// The language that a source is really in, if its `errors` show that another one was tried.
 /// The source alone is no evidence once the program `has_passed` an input.
 pub fn relative(source: &Source, errors: &str, has_passed: bool) -> Option<&'static Language> {
     let relative = source.language.relative.as_ref()?;
-    let text = source.text();
-    let in_source = |sign: Option<&str>| sign.is_some_and(|sign| pattern(sign).is_match(&text));
-    let has_sign =
-        pattern(relative.errors).is_match(errors) || (!has_passed && in_source(relative.source));
-    (has_sign && !in_source(relative.unless)).then_some(relative.language)
+    let has_sign = pattern(relative.errors).is_match(errors)
+        || is_in(source, relative.declaration)
+        || (!has_passed && is_in(source, relative.source));
+    (has_sign && !is_in(source, relative.unless)).then_some(relative.language)
+}
+
+/// The other language that a source says it is in, as with `#!/usr/bin/python2`.
+pub fn declared_relative(source: &Source) -> Option<&'static Language> {
+    let relative = source.language.relative.as_ref()?;
+    let is_declared = is_in(source, relative.declaration) && !is_in(source, relative.unless);
+    is_declared.then_some(relative.language)
+}
+
+fn is_in(source: &Source, sign: Option<&str>) -> bool {
+    sign.is_some_and(|sign| pattern(sign).is_match(&source.text()))
+}
+
+pub fn is_syntax_error(language: &Language, errors: &str) -> bool {
+    language.late_syntax_error.is_some_and(|sign| pattern(sign).is_match(errors))
+}
+
+/// Whether a source seems to take the name of a file from its command line.
+pub fn reads_arguments(source: &Source) -> bool {
+    is_in(source, Some(ARGUMENT))
 }
 
 pub struct MissingModule {
@@ -89,12 +113,27 @@ mod tests {
             ("f = lambda (a, b): a\nprint 'x'", "SyntaxError: invalid syntax", false, true),
             ("def unused(): return xrange(3)\n1 / n", "ZeroDivisionError", true, false),
             ("xrange = range\nxrange(1 / 0)", "ZeroDivisionError", false, false),
+            ("#!/usr/bin/env python2.7\nmap(int, [])[0]", "TypeError", true, true),
+            ("#!/usr/bin/env python\nmap(int, [])[0]", "TypeError", false, false),
             ("def raw_input(): pass\nraw_input()[0]", "TypeError", false, false),
             ("# not xrange(3)\n1 / 0", "ZeroDivisionError", false, false),
             ("print(f'{list(xrange(3))}')", no_xrange, false, false),
         ] {
             let found = relative(&source("a.py", text), errors, has_passed);
             assert_eq!(found.map(|it| it.name), is_old.then_some("Python 2"), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_list_named_args_is_not_the_command_line() {
+        for (text, is_read) in [
+            ("open(sys.argv[1])", true),
+            ("new FileReader(args[0])", true),
+            ("env::args().nth(1)", true),
+            ("args = input().split()\nint(args[0]) + int(args[1])", false),
+            ("int main(int argc, char *argv[]) { puts(argv[0]); }", false),
+        ] {
+            assert_eq!(reads_arguments(&source("a.py", text)), is_read, "{text}");
         }
     }
 

@@ -26,7 +26,7 @@ pub struct Search<'a> {
     pub main_rs: Option<Trial<'a>>,
     /// Go on after a serious failure, to count them all.
     pub runs_all: bool,
-    /// Whether a failure shows that the program could not start, and so is no input's fault.
+    /// Whether a failure is no input's fault: the program could not start, or not as it was meant.
     pub cannot_start: &'a dyn Fn(&Outcome, &Tally) -> bool,
     pub tell: &'a dyn Fn(Event),
 }
@@ -162,7 +162,7 @@ impl Search<'_> {
 
     fn record(&self, outcome: &Outcome, later: &[Test], progress: &mut Progress) {
         let verdict = outcome.verdict();
-        if verdict == Verdict::RuntimeError && (self.cannot_start)(outcome, &progress.tally) {
+        if verdict.is_serious() && (self.cannot_start)(outcome, &progress.tally) {
             progress.could_not_start = Some(outcome.clone());
             return;
         }

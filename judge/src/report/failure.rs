@@ -25,6 +25,8 @@ pub struct Wording {
     pub files: Option<Files>,
     /// The files that its source seems to open.
     pub opened_files: Vec<String>,
+    /// Its source seems to take a file's name from the command line.
+    pub reads_arguments: bool,
 }
 
 impl Wording {
@@ -101,6 +103,9 @@ impl Wording {
         lines.push(format!("Found on {}{ending}", name_of(&found.test.input.origin)));
         lines.extend(self.evidence(shown));
         lines.extend(file_hints::after_failure(shown, self.files.as_ref(), &self.opened_files));
+        if self.reads_arguments {
+            lines.extend(file_hints::about_arguments(shown));
+        }
         lines.extend(about_shrinking(shrunk));
         lines.join("\n")
     }

@@ -28,6 +28,13 @@ pub fn after_failure(outcome: &Outcome, given: Option<&Files>, opened: &[String]
     hints
 }
 
+/// For a source that seems to read its command line. Silence suggests that it needed to.
+pub fn about_arguments(outcome: &Outcome) -> Option<String> {
+    let hint = "\nIts source seems to read a command-line argument, and a judge gives none. If that \
+                names the input, judge it with --command 'YOUR-PROGRAM /dev/stdin'.";
+    outcome.run.output.is_empty().then(|| hint.into())
+}
+
 fn where_the_answer_was(run: &Run, files: &Files) -> Option<String> {
     let stdout = run.ignored_stdout.as_ref()?;
     if !stdout.is_empty() {

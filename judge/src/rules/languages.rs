@@ -25,7 +25,9 @@ pub struct Language {
     pub is_native: bool,
     pub has_pragmas: bool,
     pub checks: Option<&'static Checks>,
-    /// Matches the error for a module that is not installed, and captures its name.
+    /// Matches standard error after a syntax error that `compile` cannot see.
+    pub late_syntax_error: Option<&'static str>,
+    /// Matches the error for a module, or a part of one, that is not installed. Captures its name.
     pub missing_module: Option<&'static str>,
     pub relative: Option<Relative>,
 }
@@ -58,6 +60,8 @@ pub struct Relative {
     pub language: &'static Language,
     /// Matches an error, from compiling or from running, that shows the source to be in it.
     pub errors: &'static str,
+    /// Matches a source that says that it is in it. Then even a wrong answer is a sign.
+    pub declaration: Option<&'static str>,
     /// Matches a source that is in it, whatever the error was.
     pub source: Option<&'static str>,
     /// Matches a source that is not in it after all.
@@ -108,6 +112,7 @@ const NATIVE: Language = Language {
     is_native: true,
     has_pragmas: false,
     checks: None,
+    late_syntax_error: None,
     missing_module: None,
     relative: None,
 };
@@ -147,7 +152,11 @@ const PYTHON_2: Language = Language {
     compile: "{tool} -Ec 'import sys; sys.tracebacklimit = 0; name = sys.argv[1]; \
               compile(open(name, \"rb\").read(), name, \"exec\")' {source}",
     run: "{tool} -B {source}",
-    missing_module: Some(r"(?m)^(?:ModuleNotFound|Import)Error: No module named '?([\w.]+)"),
+    // Only a file that is run has its encoding checked. An error from `eval` has a traceback.
+    late_syntax_error: Some(r"\A(  .*\n)*SyntaxError: "),
+    missing_module: Some(
+        r"^(?:ModuleNotFound|Import)Error: (?:No module named|cannot import name) '?([\w.]+)",
+    ),
     ..INTERPRETED
 };
 
@@ -184,7 +193,7 @@ pub static LANGUAGES: [Language; 10] = [
         name: "Go",
         extensions: &["go"],
         tools: &["go"],
-        compile: "{tool} build -o {binary} {source}",
+        compile: "{tool} build -buildmode=exe -o {binary} {source}",
         // Go reads meanings into names such as a_test.go, and into a go.mod nearby.
         placement: Placement::Named("main.go"),
         ..NATIVE
@@ -214,6 +223,7 @@ pub static LANGUAGES: [Language; 10] = [
             language: &ES_MODULE,
             errors: "Cannot use (import statement|'import.meta')|await is only valid|\
                      Unexpected token 'export'",
+            declaration: None,
             source: None,
             unless: None,
         }),
@@ -238,9 +248,11 @@ pub static LANGUAGES: [Language; 10] = [
         relative: Some(Relative {
             language: &PYTHON_2,
             errors: "Missing parentheses in call to|Did you mean \"print\\(|\
-                     name '(raw_input|xrange|unicode|basestring|unichr)' is not defined|\
+                     multiple exception types must be parenthesized|\
+                     name '(raw_input|xrange|long|unicode|basestring|unichr)' is not defined|\
                      No module named '(Queue|cStringIO|StringIO|cPickle|__builtin__)'|\
                      cannot import name 'i(zip|map|filter)|module 'sys' has no attribute 'maxint'",
+            declaration: Some(r"\A#!.*python2"),
             source: Some(r#"(?m)^[^#"'\n]*\b(raw_input|xrange)\(|^\s*print ["']"#),
             // It has an f-string, or provides the old names itself.
             unless: Some(

@@ -144,6 +144,12 @@ fn a_source_that_cannot_start_is_blamed_on_no_input() {
         ("python3", "a.py", "print(1", &["CE: ", "a.py", "SyntaxError", "!Traceback"][..]),
         ("python3", "a.py", "import no_such.part", &["error: ", "`no_such`"]),
         ("python3", "a.py", "print(list(xrange(1, 2))[0], end='\\n')", &["RE: ", "NameError"]),
+        ("python3", "a.py", "from math import no_such", &["error: ", "`no_such`", "'math'"]),
+        ("python3", "a.py", "eval('1 +')", &["RE: ", "SyntaxError"]),
+        ("python2", "a.py", "# Café\nprint 1", &["CE: ", "no encoding declared", "!Input"]),
+        ("python2", "a.py", "#!/usr/bin/python2\nprint(3 / 2)", &["AC: ", "Python 2"]),
+        ("python3", "a.py", "#!/usr/bin/python2\nprint(1)", &["AC: ", "!Python 2"]),
+        ("go", "a.go", "package mine", &["CE: ", "main package"]),
         ("node", "a.js", "console.log(1", &["CE: ", "a.js:1", "SyntaxError"]),
         ("node", "a.js", "require('no-such')", &["error: ", "`no-such`"]),
         ("node", "a.js", "import 'no-such'", &["error: ", "`no-such`"]),
@@ -156,6 +162,25 @@ fn a_source_that_cannot_start_is_blamed_on_no_input() {
             assert_says(tool, name, source, &[], says);
         }
     }
+}
+
+#[test]
+#[ignore = "a table of languages; .ci/run runs it"]
+fn a_python_comment_in_another_encoding_is_a_compile_error() {
+    let folder = Folder::with_one_case(&[]);
+    folder.write("gbk.py", b"one = 1\n\n# \xD7\xA2\xCA\xCD\nprint(one)\n");
+    if has("python3") {
+        folder.judge_one_case(&["gbk.py"]).ends_as(&["CE: ", "line 3", "!Input"]);
+        assert!(!folder.path("failures").exists());
+    }
+}
+
+#[test]
+fn a_silent_source_that_reads_its_command_line_gets_a_hint() {
+    let folder = Folder::with_one_case(&[]);
+    folder.judge_script(": 'argv[1]'; exit 1", &[]).ends_as(&["RE: ", "/dev/stdin"]);
+    folder.judge_script(": 'argv[1]'; echo 2", &[]).ends_as(&["WA: ", "!/dev/stdin"]);
+    folder.judge_one_case(&["--command", "head -1 /dev/stdin"]).success();
 }
 
 #[test]

@@ -6,6 +6,7 @@ pub mod options;
 mod setting;
 
 use super::output::{Progress, say};
+use crate::build::clues::MissingModule;
 use crate::build::outcome::{Refusal, Remark};
 use crate::build::{Builder, Solution, clues};
 use crate::engine::search::{Conclusion, Event, Findings, Search};
@@ -141,9 +142,10 @@ fn judge(
         Some(text) => progress.say(&text),
         None => progress.advance(),
     };
-    let obstacle_in =
-        |crash: &Outcome, tally: &Tally| obstacle::find(solution, crash, tally.runs > 0, relatives);
-    let cannot_start = &|crash: &Outcome, tally: &Tally| obstacle_in(crash, tally).is_some();
+    let obstacle_in = |failure: &Outcome, tally: &Tally| {
+        obstacle::find(solution, failure, tally.runs > 0, relatives)
+    };
+    let cannot_start = &|failure: &Outcome, tally: &Tally| obstacle_in(failure, tally).is_some();
     let search = Search {
         trial,
         main_rs,
@@ -167,8 +169,8 @@ fn judge(
             aftermath::after_failure(setting, build, &failure.outcome, &shrunk.best.outcome);
             Ok(shrunk.best.outcome.verdict())
         }
-        Conclusion::CannotStart(crash) => {
-            overcome(setting, suite, solution, obstacle_in(&crash, &tally))
+        Conclusion::CannotStart(failure) => {
+            overcome(setting, suite, solution, obstacle_in(&failure, &tally))
         }
         Conclusion::Interrupted => {
             if tally.runs > 0 {
@@ -198,8 +200,11 @@ fn overcome(
                 Err(refusal) => Ok(refuse(setting, &refusal)),
             };
         }
-        (Some(Obstacle::MissingModule(name)), _) => {
-            anyhow!("the program needs the module `{name}`, which is not installed")
+        (Some(Obstacle::SyntaxError(words)), _) => {
+            return Ok(refuse(setting, &Refusal::Errors(words)));
+        }
+        (Some(Obstacle::MissingModule(MissingModule { name, complaint })), _) => {
+            anyhow!("the program needs `{name}`, which is not installed:\n    {complaint:.300}")
         }
         (Some(Obstacle::MissingCommand(words)), _) => anyhow!("the command cannot start: {words}"),
         _ => anyhow!("the program cannot start"),
@@ -235,6 +240,7 @@ fn wording(setting: &Setting, solution: &Solution) -> Wording {
         opinions: setting.site.map_or(setting.problem.opinions(), |site| vec![site]),
         has_checker: setting.problem.checker.is_some(),
         files: setting.streams(&solution.program).files().cloned(),
+        reads_arguments: source.is_some_and(clues::reads_arguments),
         opened_files: source.map(clues::opened_files).unwrap_or_default(),
     }
 }

@@ -1,7 +1,8 @@
 //! Failures that are no input's fault: the program could not start.
 
 use crate::build::Solution;
-use crate::build::clues;
+use crate::build::clues::{self, MissingModule};
+use crate::build::compile::Build;
 use crate::engine::trial::Outcome;
 use crate::process::program::Launch;
 use crate::process::usage::Ending;
@@ -13,7 +14,9 @@ const NOT_FOUND: &str = "exit status: 127";
 
 pub enum Obstacle {
     OtherLanguage(&'static Language),
-    MissingModule(String),
+    /// With the interpreter's words.
+    SyntaxError(String),
+    MissingModule(MissingModule),
     /// With the shell's words.
     MissingCommand(String),
 }
@@ -27,22 +30,35 @@ pub enum Relatives {
 
 pub fn find(
     solution: &Solution,
-    crash: &Outcome,
+    failure: &Outcome,
     has_passed: bool,
     relatives: Relatives,
 ) -> Option<Obstacle> {
-    let Ending::Crashed(status) = &crash.run.usage.ending else { return None };
-    let errors = last_lines(&crash.run.stderr);
-    let Some(build) = &solution.build else {
+    let errors = last_lines(&failure.run.stderr);
+    let Some(Build { source, .. }) = &solution.build else {
         let is_shell = matches!(solution.program.launch, Launch::Shell(_));
-        let is_missing = is_shell && status == NOT_FOUND && errors.contains("not found");
+        let is_missing = is_shell
+            && failure.run.usage.ending == Ending::Crashed(NOT_FOUND.into())
+            && errors.contains("not found");
         return is_missing.then_some(Obstacle::MissingCommand(errors));
     };
-    if relatives == Relatives::Considered
-        && let Some(language) = clues::relative(&build.source, &errors, has_passed)
+    let has_crashed = matches!(failure.run.usage.ending, Ending::Crashed(_));
+    let relative = if has_crashed {
+        clues::relative(source, &errors, has_passed)
+    } else {
+        clues::declared_relative(source)
+    };
+    if let Some(language) = relative
+        && relatives == Relatives::Considered
     {
         return Some(Obstacle::OtherLanguage(language));
     }
-    let all_errors = String::from_utf8_lossy(&crash.run.stderr);
-    Some(Obstacle::MissingModule(clues::missing_module(build.source.language, &all_errors)?.name))
+    if !has_crashed {
+        return None;
+    }
+    let all_errors = String::from_utf8_lossy(&failure.run.stderr);
+    if clues::is_syntax_error(source.language, &all_errors) {
+        return Some(Obstacle::SyntaxError(errors));
+    }
+    clues::missing_module(source.language, &all_errors).map(Obstacle::MissingModule)
 }
