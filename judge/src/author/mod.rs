@@ -8,6 +8,7 @@ pub mod serve;
 use crate::problem::generator::Draw;
 use crate::process::helper::Message;
 use crate::stop::{Cancel, Stoppable};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::time::Duration;
@@ -64,7 +65,8 @@ impl Display for Accident {
         match self {
             Self::Panicked(words) => write!(formatter, "{words}"),
             Self::Ended { status, last_words } => {
-                let words = format!("ended its process with {status}\n{last_words}");
+                let lines = last_words.lines().filter(|line| !line.contains("RUST_BACKTRACE"));
+                let words = format!("ended its process with {status}\n{}", lines.format("\n"));
                 write!(formatter, "{}", words.trim_end())
             }
             Self::TimedOut(limit) => {

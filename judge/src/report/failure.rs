@@ -49,8 +49,14 @@ impl Wording {
 
     pub fn headline(&self, outcome: &Outcome) -> String {
         let reason = self.reason(outcome);
-        let doubt =
-            if outcome.test.is_disputed() { " But the answer file is in doubt." } else { "" };
+        let doubt = match outcome.test.answer().map(|answer| &answer.witness) {
+            Some(Witness::DisputedFile) => " But the answer file is in doubt.",
+            // A crash or a hang is the program's own, whatever the answer is.
+            Some(Witness::DisputedReference) if outcome.run.usage.ending == Ending::Finished => {
+                " But the reference is in doubt, as it disagrees with an answer file."
+            }
+            _ => "",
+        };
         format!("{}: {reason}{doubt}", outcome.verdict().code())
     }
 

@@ -29,7 +29,9 @@ pub fn keep(folder: &Path, test: &Test) -> Result<Kept> {
     let answer_path = path.with_extension("ans");
     match answer.witness {
         Witness::DisputedFile => return Ok(Kept::Disputed),
-        Witness::MainRs(_) => return write_alone(path.with_extension("txt")),
+        Witness::DisputedReference | Witness::MainRs(_) => {
+            return write_alone(path.with_extension("txt"));
+        }
         // The reference may not have checked a file's answer, so that never replaces another.
         Witness::File if answer_path.exists() => {}
         Witness::File | Witness::Reference => files::write(&answer_path, &answer.text)?,

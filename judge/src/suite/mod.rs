@@ -105,8 +105,9 @@ impl<'a> Suite<'a> {
         let is_needed =
             self.problem.cases().is_some() || self.saved.iter().any(SavedCase::is_unanswered);
         self.reference.grant(if is_needed { self.ample(self.saved.len()) } else { FOR_SAVED });
-        for case in &mut self.saved {
-            case.review(self.problem, &self.reference, passes, self.tell)?;
+        // Those with answer files go first, as they show how far the reference can be trusted.
+        for case in self.saved.iter_mut().sorted_by_key(|case| !case.has_answer_file()) {
+            case.review(self.problem, &mut self.reference, passes, self.tell)?;
         }
         let unanswered = self.saved.extract_if(.., |case| case.is_unanswered());
         let unanswered = unanswered.map(|case| case.path()).collect_vec();

@@ -16,11 +16,13 @@ pub struct Reference<'a> {
     problem: &'a Problem,
     author: &'a dyn Author,
     patience: Mutex<Patience>,
+    /// It has disagreed with an answer file, so its later answers may be wrong too.
+    pub is_disputed: bool,
 }
 
 impl<'a> Reference<'a> {
     pub fn new(problem: &'a Problem, author: &'a dyn Author) -> Self {
-        Self { problem, author, patience: Mutex::default() }
+        Self { problem, author, patience: Mutex::default(), is_disputed: false }
     }
 
     pub fn grant(&self, grant: Grant) {
@@ -39,10 +41,10 @@ impl<'a> Reference<'a> {
         };
         let call = self.author.call(Request::Answer, &[input], limit, NEVER)?;
         lock(&self.patience).record(&call);
+        let witness =
+            if self.is_disputed { Witness::DisputedReference } else { Witness::Reference };
         Ok(match call.result {
-            Ok(reply) => {
-                Expected::Answer(Answer::new(reply.texts[0].as_bytes(), Witness::Reference))
-            }
+            Ok(reply) => Expected::Answer(Answer::new(reply.texts[0].as_bytes(), witness)),
             Err(accident) => Expected::Unknown(Skip::Accident(accident)),
         })
     }
@@ -79,6 +81,9 @@ impl<'a> Reference<'a> {
         if let Some(first) = unanswered.first()
             && !lock(&self.patience).has_had_an_answer()
         {
+            if let Accident::TimedOut(_) = first.accident {
+                bail!("{}. Does it read standard input in place of its argument?", first.blame());
+            }
             bail!(first.blame());
         }
         for crash in unanswered.iter().filter(|it| it.accident.is_crash()).take(CRASHES_EXAMINED) {

@@ -73,7 +73,7 @@ impl SavedCase {
     pub fn review(
         &mut self,
         problem: &Problem,
-        reference: &Reference,
+        reference: &mut Reference,
         passes: Passes,
         tell: Tell,
     ) -> Stoppable<()> {
@@ -95,6 +95,7 @@ impl SavedCase {
                     && let Some(difference) = first_difference(&computed.text, &saved.text)
                 {
                     *witness = Witness::DisputedFile;
+                    reference.is_disputed = true;
                     tell(Note::Disputed { input: self.path(), difference });
                 }
             }

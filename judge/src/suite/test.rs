@@ -56,6 +56,8 @@ pub enum Witness {
     /// A file that the reference disagrees with.
     DisputedFile,
     Reference,
+    /// A reference that disagrees with some answer file.
+    DisputedReference,
     /// It stands in for the reference, and is trusted less.
     MainRs(Skip),
 }

@@ -41,6 +41,7 @@ fn only_the_reference_replaces_a_saved_answer() {
 #[test]
 fn a_doubtful_answer_is_never_saved() {
     assert_eq!(files_after(vec![answered("1", Witness::MainRs(Skip::NoTime))]), "txt: input");
+    assert_eq!(files_after(vec![answered("1", Witness::DisputedReference)]), "txt: input");
     assert_eq!(files_after(vec![answered("1", Witness::DisputedFile)]), "");
 }
 

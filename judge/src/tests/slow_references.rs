@@ -94,7 +94,7 @@ fn a_reference_that_answers_nothing_is_the_culprit() {
     let error = Judging::generated(&endless, &right()).error();
     assert!(
         error.starts_with("the reference is at fault, not the program")
-            && error.ends_with("was stopped"),
+            && error.contains("was stopped. Does it read standard input"),
         "{error}"
     );
     assert!(*endless.elapsed.lock().unwrap() < 10 * SECOND);

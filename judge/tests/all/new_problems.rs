@@ -51,6 +51,14 @@ fn a_mistake_comes_back_as_a_tiny_input() {
 }
 
 #[test]
+fn a_reference_that_fails_the_sample_is_doubted_and_saves_no_answer() {
+    let folder = workspace();
+    let says = ["WA: wrong answer. But the reference is in doubt", ".txt, with no answer"];
+    judge(&folder, "wrong-reference", &["--command", RIGHT]).ends_as(&says);
+    assert_eq!(folder.path("failures/demo").read_dir().unwrap().count(), 1);
+}
+
+#[test]
 fn an_overflow_where_nothing_is_compared_is_a_warning_that_names_its_line() {
     let folder = workspace();
     let says =

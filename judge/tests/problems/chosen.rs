@@ -109,6 +109,7 @@ fn problem() -> Problem {
         "short-reference" => problem.stress(few_inputs, only_short_lists),
         "hanging-reference" => problem.stress(few_inputs, hangs_on_long_lists),
         "panicking-reference" => problem.stress(input, |text| numbers(text)[1].to_string()),
+        "wrong-reference" => problem.stress(few_inputs, |text| numbers(text).len().to_string()),
         "useless-reference" => problem.stress(|_, _| "1 ".repeat(100), only_short_lists),
         "exiting-generator" => problem.stress(|_, _| exit(0), largest),
         "overflowing-generator" => problem.stress(bottomless, largest),
