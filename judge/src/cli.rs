@@ -48,7 +48,7 @@ pub fn dispatch() -> ExitCode {
     let result = match Recipe::parse() {
         Recipe::Judge(options) => problem_to_judge(workspace, &options).and_then(hand_over),
         Recipe::Bench { problem: Some(name), .. } => {
-            named(workspace.problems(), &name).and_then(hand_over)
+            workspace.problems().and_then(|problems| named(&problems, &name)).and_then(hand_over)
         }
         Recipe::Bench { problem: None, .. } => bench_all(workspace).map(done),
         Recipe::New { name } => new::run(workspace, &name).map(done),
@@ -57,11 +57,13 @@ pub fn dispatch() -> ExitCode {
     finish(result.map_err(Stop::Error))
 }
 
-fn named(problems: Result<Vec<Package>>, name: &Path) -> Result<Package> {
-    let problems = problems?;
-    let names = problems.iter().map(|problem| &problem.name).join(", ");
-    let found = problems.into_iter().find(|problem| problem.is_named(name));
-    found.with_context(|| format!("there is no problem {name:?}; choose from {names}"))
+fn named(problems: &[Package], name: &Path) -> Result<Package> {
+    let found = problems.iter().find(|problem| problem.is_named(name)).cloned();
+    found.with_context(|| format!("there is no problem {name:?}; {}", choices(problems)))
+}
+
+fn choices(problems: &[Package]) -> String {
+    format!("choose from {}", problems.iter().map(|problem| &problem.name).join(", "))
 }
 
 /// The one that the first word names, or else the one in whose folder the user stands.
@@ -70,15 +72,14 @@ fn problem_to_judge(workspace: &Workspace, options: &Options) -> Result<Package>
     let here = env::var_os(USERS_FOLDER).map_or(PathBuf::from("."), PathBuf::from);
     let surrounding = problems.iter().find(|problem| problem.holds(&here)).cloned();
     let Some(word) = &options.first_word else {
-        let names = problems.iter().map(|problem| &problem.name).join(", ");
-        return surrounding.with_context(|| format!("name a problem; choose from {names}"));
+        return surrounding.with_context(|| format!("name a problem; {}", choices(&problems)));
     };
     let is_solution = options.second_word.is_none()
         && !problems.iter().any(|problem| problem.is_named(word))
         && (word.extension().is_some() || here.join(word).is_file());
     match surrounding {
         Some(problem) if is_solution => Ok(problem),
-        _ => named(Ok(problems), word),
+        _ => named(&problems, word),
     }
 }
 

@@ -30,6 +30,10 @@ pub fn hash(bytes: &[u8]) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
 }
 
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
 pub fn last_lines(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).lines().tail(LINES_SHOWN).join("\n")
 }

@@ -1,13 +1,12 @@
 //! Bare `rustc`, with exactly the flags given, and the crates that it can be lent.
 
-use super::compile::ROOM_BYTES;
+use super::compile::{ROOM_BYTES, binary_in};
 use crate::files;
 use crate::process::program::{Built, Launch, Program};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
-use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
 
@@ -45,10 +44,6 @@ pub fn rustc_in(
     ensure!(output.status.code().is_some(), "rustc ended with {}", output.status);
     files::ensure_room(ROOM_BYTES)?;
     Ok(Some(String::from_utf8_lossy(&output.stderr).trim_end().into()))
-}
-
-pub fn binary_in(folder: &Path) -> PathBuf {
-    folder.join(format!("main{EXE_SUFFIX}"))
 }
 
 pub fn needs_crates(errors: &str) -> bool {

@@ -222,7 +222,7 @@ impl Build {
                     continue;
                 }
                 "{source}" => places.source.clone(),
-                "{binary}" => places.folder.join(format!("main{EXE_SUFFIX}")),
+                "{binary}" => binary_in(&places.folder),
                 "{beside}" if self.surroundings == Surroundings::AtHome => self.source.beside(),
                 "{folder}" | "{beside}" => places.folder.clone(),
                 _ => name.into(),
@@ -242,6 +242,10 @@ impl Build {
         ));
         folders.replace_all(&String::from_utf8_lossy(said), "$1").trim().into()
     }
+}
+
+pub fn binary_in(folder: &Path) -> PathBuf {
+    folder.join(format!("main{EXE_SUFFIX}"))
 }
 
 /// Whether the compiler is older than this standard.

@@ -28,6 +28,7 @@ use std::time::Duration;
 
 /// Only there to end a hang.
 pub const TIME_LIMIT: Duration = Duration::from_secs(300);
+pub const LIMITS: Limits = Limits { memory_mib: None, ..Limits::of(TIME_LIMIT) };
 const REFERENCE_TIME_LIMIT: Duration = Duration::from_secs(60);
 pub const SEED: u64 = 1;
 
@@ -95,11 +96,11 @@ impl<'a> Harness<'a> {
     /// `how` names the build in a failure's message.
     pub fn assert_passes(&self, program: Program, rounds: Rounds, how: &str) -> Tally {
         let runner = Supervised::new(self.example, program);
-        let limits = Limits { memory_mib: None, ..Limits::of(TIME_LIMIT) };
-        let trial = Trial { runner: &runner, comparer: self.comparer(), limits, deadline: None };
+        let trial =
+            Trial { runner: &runner, comparer: self.comparer(), limits: LIMITS, deadline: None };
         let Findings { conclusion, tally } = search(trial, rounds);
         let Conclusion::Failed(failed) = conclusion else { return tally };
-        let opinions = self.site.map_or(self.problem.opinions(), |site| vec![site]);
+        let opinions = self.problem.opinions(self.site);
         let wording =
             Wording { opinions, has_checker: self.problem.checker.is_some(), ..Wording::default() };
         let mut message = wording.in_a_test(&failed.outcome, how);

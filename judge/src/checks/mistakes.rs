@@ -1,6 +1,6 @@
 //! Tests of a problem's generator: it has to catch known mistakes, on small inputs.
 
-use super::harness::{Harness, SEED, TIME_LIMIT, must, search};
+use super::harness::{Harness, LIMITS, SEED, TIME_LIMIT, must, search};
 use crate::author::{Author, Call, Request, serve};
 use crate::engine::compare::Comparer;
 use crate::engine::search::Conclusion;
@@ -55,9 +55,9 @@ fn assert_verdicts<R: Runner>(
     must(suite.add_generated(SEED, Amount::Few));
     let rounds: Vec<Vec<Test>> = must(suite.rounds().collect::<Stoppable<_>>());
     let comparer = Comparer { checker: None, author, rules: &USUAL };
-    let limits = Limits { memory_mib: None, ..Limits::of(TIME_LIMIT) };
     for &(argument, code, most_bytes) in expected {
-        let trial = Trial { runner: &runner_with(argument), comparer, limits, deadline: None };
+        let trial =
+            Trial { runner: &runner_with(argument), comparer, limits: LIMITS, deadline: None };
         let findings = search(trial, rounds.iter().cloned().map(Ok));
         let mut verdict = "AC";
         let mut input = Vec::new();

@@ -1,6 +1,7 @@
 //! Builds the lone `main.rs` for tests, and like cargo builds it again only after a change.
 
 use crate::build::bare;
+use crate::build::compile::binary_in;
 use crate::files;
 use crate::process::program::Program;
 use crate::text::hash;
@@ -32,5 +33,5 @@ pub fn build(package: &Package, flags: &str) -> Result<Result<Program, String>> 
         }
         files::write(&stamp, ingredients)?;
     }
-    Ok(Ok(Program::built_by_cargo(&bare::binary_in(&folder))))
+    Ok(Ok(Program::built_by_cargo(&binary_in(&folder))))
 }

@@ -6,7 +6,7 @@ use crate::problem::Checker;
 use crate::rules::sites::{Gap, Rules};
 use crate::stop::{NEVER, Stoppable};
 use crate::suite::test::{Answer, Expected, Test, Witness};
-use crate::text::{cleaned, quoted};
+use crate::text::{cleaned, quoted, words};
 use anyhow::anyhow;
 use itertools::{EitherOrBoth, Itertools};
 
@@ -114,9 +114,6 @@ impl Comparer<'_> {
 fn gap_between(answer: &[u8], output: &[u8]) -> Gap {
     fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
         text.trim_ascii_end().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
-    }
-    fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-        text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
     }
     let lower_case_words = |text| words(text).map(<[u8]>::to_ascii_lowercase);
     if lines(answer).eq(lines(output)) {

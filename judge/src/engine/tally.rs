@@ -76,6 +76,11 @@ impl Tally {
         });
     }
 
+    /// Outputs that were held to any answer or checker, `main.rs` included.
+    pub fn checked(&self) -> usize {
+        self.compared + self.by_main_rs.count
+    }
+
     /// Once `main.rs` has failed, what was compared with it was not checked after all.
     pub fn distrust_main_rs(&mut self) {
         self.unchecked.absorb(std::mem::take(&mut self.by_main_rs));

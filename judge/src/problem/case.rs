@@ -1,4 +1,4 @@
-//! Hand-aimed inputs, which can be parsed and so shrunk step by step.
+//! Inputs aimed at likely mistakes, which can be parsed and so shrunk step by step.
 
 use fastrand::Rng;
 use itertools::Itertools;

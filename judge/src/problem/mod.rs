@@ -45,7 +45,7 @@ impl Problem {
         Self::default()
     }
 
-    /// A problem with hand-aimed inputs, which finds rarer mistakes than [`Self::stress`].
+    /// A problem whose inputs are aimed at likely mistakes. It finds more than [`Self::stress`].
     pub fn of_cases<C: Case>() -> Self {
         let inputs = Inputs::Aimed(Box::new(Cases::<C>(PhantomData)));
         Self { inputs: Some(inputs), reference: Some(C::answer), ..Self::new() }
@@ -143,8 +143,11 @@ impl Problem {
         self.hosts.is_empty() || named.any(|id| id.eq_ignore_ascii_case(site.id))
     }
 
-    /// The sites whose view of an untidy output is worth telling.
-    pub(crate) fn opinions(&self) -> Vec<&'static Site> {
+    /// The sites whose view of an untidy output is worth telling: the `chosen` one, or the hosts.
+    pub(crate) fn opinions(&self, chosen: Option<&'static Site>) -> Vec<&'static Site> {
+        if let Some(site) = chosen {
+            return vec![site];
+        }
         let has_view =
             |site: &Site| !self.hosts.is_empty() || site.rules.comparison != Knowledge::Nothing;
         SITES.iter().filter(|site| self.may_be_hosted_by(site) && has_view(site)).collect()

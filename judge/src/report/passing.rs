@@ -6,7 +6,7 @@ use crate::process::program::Files;
 use itertools::Itertools;
 
 pub fn accepted(tally: &Tally, files: Option<&Files>) -> String {
-    let count = tally.compared + tally.by_main_rs.count;
+    let count = tally.checked();
     let how = if tally.has_inexact { "accepted" } else { "answered exactly" };
     let seconds = tally.slowest.as_secs_f64();
     let memory = tally.peak_mib.map_or("not measured".into(), |mib| format!("{mib:.1} MiB"));
@@ -54,7 +54,7 @@ fn why(skipped: &Skipped) -> String {
 }
 
 pub fn interrupted(tally: &Tally) -> String {
-    let compared = tally.compared + tally.by_main_rs.count;
+    let compared = tally.checked();
     let passed = format!(
         "Interrupted after {} inputs. None failed, and {compared} were checked.",
         tally.runs

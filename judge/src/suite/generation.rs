@@ -28,7 +28,7 @@ const MOST_REMEMBERED: usize = 1 << 20;
 pub enum Amount {
     /// The first round, which has every size.
     Few,
-    /// Further rounds of small inputs too, unless the problem aims its inputs by hand.
+    /// Further rounds of small inputs too, unless the problem is a `Case`.
     Many,
     Asked(usize),
 }

@@ -6,7 +6,7 @@ use crate::author::{Accident, Author, Request};
 use crate::parallel::{in_order, lock};
 use crate::problem::Problem;
 use crate::stop::{NEVER, Stoppable};
-use crate::text::quoted;
+use crate::text::{quoted, words};
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use std::ops::ControlFlow;
@@ -111,7 +111,6 @@ impl Unanswered<'_> {
 /// Whether each word of `input` has one at the same place in `other` that is at least as large: as
 /// a number if both are numbers, and otherwise in length. Bytes alone would put 64 level with 20.
 fn is_no_larger(input: &[u8], other: &[u8]) -> bool {
-    let words = |text| <[u8]>::split(text, u8::is_ascii_whitespace).filter(|word| !word.is_empty());
     let magnitude = |word: &[u8]| str::from_utf8(word).ok()?.parse::<f64>().ok().map(f64::abs);
     let mut others = words(other);
     words(input).all(|word| {

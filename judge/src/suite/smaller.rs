@@ -10,6 +10,7 @@ use crate::problem::Problem;
 use crate::problem::case::shorter_lists;
 use crate::problem::generator::{Bulk, Draw, Drawn};
 use crate::stop::Stoppable;
+use crate::text::words;
 use itertools::Itertools;
 use std::iter::{empty, successors};
 
@@ -63,7 +64,7 @@ impl Alternatives for Smaller<'_> {
 
 impl Smaller<'_> {
     fn bulk(&self, input: &Input) -> Bulk {
-        let first_word = input.bytes.trim_ascii_start().split(u8::is_ascii_whitespace).next();
+        let first_word = words(&input.bytes).next();
         let count = first_word.and_then(|word| str::from_utf8(word).ok()?.parse().ok());
         let cases = match (self.problem.most_cases, count) {
             (Some(most), Some(count)) => usize::clamp(count, 1, most),

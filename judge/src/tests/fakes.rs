@@ -237,7 +237,7 @@ impl<'a> Judging<'a> {
     fn try_run(self) -> Stoppable<Judged> {
         let (problem, lines) = (&self.author.problem, RefCell::new(Vec::new()));
         let wording = Wording {
-            opinions: problem.opinions(),
+            opinions: problem.opinions(None),
             has_checker: problem.checker.is_some(),
             ..Wording::default()
         };

@@ -70,7 +70,7 @@ fn refuse(setting: &Setting, refusal: &Refusal) -> Verdict {
 /// Says what there is to say of a solution before it runs.
 fn introduce(setting: &Setting, solution: &Solution) {
     let problem = setting.problem;
-    let host_has_crates = problem.opinions().iter().any(|site| site.rules.offers_crates);
+    let host_has_crates = problem.opinions(None).iter().any(|site| site.rules.offers_crates);
     for remark in &solution.remarks {
         if !(matches!(remark, Remark::UsesCrates) && host_has_crates) {
             say(building::remark(remark));
@@ -237,7 +237,7 @@ fn stand_in_trial<'a>(setting: &'a Setting, runner: &'a Supervised) -> Stoppable
 fn wording(setting: &Setting, solution: &Solution) -> Wording {
     let source = solution.build.as_ref().map(|build| &build.source);
     Wording {
-        opinions: setting.site.map_or(setting.problem.opinions(), |site| vec![site]),
+        opinions: setting.problem.opinions(setting.site),
         has_checker: setting.problem.checker.is_some(),
         files: setting.streams(&solution.program).files().cloned(),
         reads_arguments: source.is_some_and(clues::reads_arguments),
