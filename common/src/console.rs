@@ -15,6 +15,8 @@ pub struct Console<'a> {
     pub(super) buffer: Vec<u8>,
     /// The part of `buffer` that has arrived and has not been used.
     pub(super) unread: Range<usize>,
+    /// Whatever is unread before this place in `buffer` is known to be blank.
+    pub(super) blank_to: usize,
     /// The last thing read. It is empty only at the start and the end of the input.
     pub(super) word: Vec<u8>,
     pub(super) line: u64,
@@ -26,13 +28,15 @@ impl<'a> Console<'a> {
     pub fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Self {
         let output = BufWriter::with_capacity(BUFFER_BYTES, output);
         let (buffer, word) = (Vec::new(), Vec::new());
-        Self { output, input, buffer, unread: 0..0, word, line: 1, ended: false }
+        Self { output, input, buffer, unread: 0..0, blank_to: 0, word, line: 1, ended: false }
     }
 
     /// Reads a whole number in `range`. `what` names it in an error.
     pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
         self.skip_blanks()?;
         self.read_word(LONGEST_WORD + 1)?;
+        #[cfg(feature = "common")]
+        self.split_word_at_unicode_spaces(LONGEST_WORD + 1)?;
         let value = self.word.iter().try_fold(0, |value: u64, &digit| {
             value.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
         });
@@ -63,6 +67,8 @@ impl<'a> Console<'a> {
             let run = leading_letters(&self.buffer[self.unread.clone()], alphabet);
             self.word.extend_from_slice(&self.buffer[self.unread.start..][..run]);
             self.unread.start += run;
+            #[cfg(feature = "common")]
+            self.make_next_space_ascii()?;
             match self.peek()? {
                 None | Some(b'\n' | b'\r') if !self.word.is_empty() => break,
                 Some(byte) if alphabet.contains(&byte) => self.word.push(byte),
@@ -72,6 +78,8 @@ impl<'a> Console<'a> {
                 Some(b'0'..=b'9') if length_at_space == Some(self.word.len()) => break,
                 _ => {
                     self.read_word(LONGEST_WORD + 1)?;
+                    #[cfg(feature = "common")]
+                    self.split_word_at_unicode_spaces(LONGEST_WORD + 1)?;
                     let letters: [String; N] = alphabet.map(|letter| char::from(letter).into());
                     return Err(self.unexpected(letters.join(" or ")));
                 }
@@ -90,6 +98,10 @@ impl<'a> Console<'a> {
     pub(super) fn skip_to_letters(&mut self, alphabet: &[u8]) -> Result<bool> {
         let mut previous: u8 = if self.word.is_empty() { b'\n' } else { 0 };
         while let Some(byte) = self.peek()? {
+            #[cfg(feature = "common")]
+            if !alphabet.is_empty() && self.make_next_space_ascii()? {
+                continue;
+            }
             if !is_blank(byte) || (matches!(previous, b'\n' | b'\r') && alphabet.contains(&byte)) {
                 return Ok(true);
             }
@@ -127,7 +139,7 @@ impl<'a> Console<'a> {
         self.buffer.resize(kept + BUFFER_BYTES, 0);
         let count = self.input.read(&mut self.buffer[kept..]);
         let count = count.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
-        (self.unread, self.ended) = (0..kept + count, count == 0);
+        (self.unread, self.blank_to, self.ended) = (0..kept + count, 0, count == 0);
         // A byte-order mark is three bytes, which may arrive one by one.
         while is_first && self.buffer[0] == 0xEF && self.unread.end < 3 && self.read_more()? {}
         if is_first && self.buffer.starts_with("\u{feff}".as_bytes()) {

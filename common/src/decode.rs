@@ -1,4 +1,4 @@
-//! Undoes what PowerShell and web pages do to text: UTF-16, and spaces that are not ASCII.
+//! Reads UTF-16, which PowerShell's `>` writes, as UTF-8.
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{self, BufRead, BufReader, Read, Result};
@@ -24,49 +24,8 @@ pub fn plain_text(source: impl Read + 'static) -> Result<Box<dyn Read>> {
     Ok(match source.fill_buf()?.first() {
         None => Box::new(io::empty()),
         Some(0xFE | 0xFF) => {
-            let utf8 = DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
-            Box::new(AsciiSpaces::new(BufReader::new(utf8)))
+            Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(source))
         }
-        Some(_) => Box::new(AsciiSpaces::new(source)),
+        Some(_) => Box::new(source),
     })
-}
-
-/// Turns every Unicode space into an ASCII one, and passes all other bytes through.
-struct AsciiSpaces<R> {
-    source: R,
-    /// A character that has been checked and not yet handed on.
-    pending: Vec<u8>,
-}
-
-impl<R: BufRead> AsciiSpaces<R> {
-    fn new(source: R) -> Self {
-        Self { source, pending: Vec::new() }
-    }
-}
-
-impl<R: BufRead> Read for AsciiSpaces<R> {
-    fn read(&mut self, target: &mut [u8]) -> Result<usize> {
-        if self.pending.is_empty() {
-            let bytes: &[u8] = self.source.fill_buf()?;
-            let bytes: &[u8] = &bytes[..bytes.len().min(target.len())];
-            let ascii: usize = match bytes.is_ascii() {
-                true => bytes.len(),
-                false => bytes.iter().take_while(|byte| byte.is_ascii()).count(),
-            };
-            if ascii > 0 || bytes.is_empty() {
-                target[..ascii].copy_from_slice(&bytes[..ascii]);
-                self.source.consume(ascii);
-                return Ok(ascii);
-            }
-            // In UTF-8, a character's first byte has as many leading ones as it has bytes.
-            let length: u32 = Some(bytes[0].leading_ones()).filter(|&ones| ones <= 4).unwrap_or(1);
-            self.source.by_ref().take(length.into()).read_to_end(&mut self.pending)?;
-            if str::from_utf8(&self.pending).is_ok_and(|text| text.trim().is_empty()) {
-                self.pending = vec![b' '];
-            }
-        }
-        let count: usize = self.pending.as_slice().read(target)?;
-        self.pending.drain(..count);
-        Ok(count)
-    }
 }

@@ -6,13 +6,15 @@ use std::io::Result;
 impl Console<'_> {
     /// Tells whether only spaces and blank lines are left. It uses up none of them.
     pub fn is_at_end(&mut self) -> Result<bool> {
-        let mut blanks: usize = 0;
+        // Starting where the last call stopped keeps a long run of blank lines linear.
+        let mut blanks: usize = self.blank_to.saturating_sub(self.unread.start);
         loop {
             let unseen = &self.buffer[self.unread.clone()][blanks..];
-            if !unseen.iter().all(|&byte| is_blank(byte)) {
+            blanks += unseen.iter().take_while(|&&byte| is_blank(byte)).count();
+            self.blank_to = self.unread.start + blanks;
+            if blanks < self.unread.len() {
                 return Ok(false);
             }
-            blanks = self.unread.len();
             if !self.read_more()? {
                 return Ok(true);
             }

@@ -1,7 +1,7 @@
 //! What the solutions share. It knows no problem.
 
-// `just sync` copies these into each `main.rs` that names them. So they use only what Rust 1.70's
-// std has, and reach each other through `super::`, since `crate::` means another thing there.
+// `just sync` copies these into each `main.rs` that names them, so they use only what Rust 1.70's
+// std has. It leaves out what is marked `#[cfg(feature = "common")]`.
 pub mod console;
 mod end;
 pub mod grid;
@@ -17,3 +17,4 @@ pub mod value;
 pub mod cli;
 mod decode;
 pub mod explain;
+mod unicode_spaces;

@@ -29,8 +29,10 @@ pub fn read_line<'a>(console: &'a mut Console) -> Result<&'a str> {
     }
     // An empty `word` would mean that nothing has been read yet.
     console.word.push(b'\n');
-    let line = from_utf8(&console.word[..console.word.len() - 1]);
-    line.map_err(|_| console.unexpected("a line of UTF-8 text".into()))
+    match from_utf8(&console.word[..console.word.len() - 1]) {
+        Ok(line) if !line.contains('\0') => Ok(line),
+        _ => Err(console.unexpected("a line of UTF-8 text".into())),
+    }
 }
 
 /// Passes the spaces after the last value, and one line ending if that comes next.

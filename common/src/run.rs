@@ -18,6 +18,8 @@ pub(super) fn on_console(
         solve(&mut console)?;
         console.output.flush()?;
         console.ended |= typed; // Someone typing should not need Ctrl-D after the last case.
+        #[cfg(feature = "common")]
+        while console.skip_blanks()? && console.make_next_space_ascii()? {}
         Ok(console.skip_blanks()?.then(|| console.error("ignored input after the last case")))
     };
     let (status, message) = match answer_all() {

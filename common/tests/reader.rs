@@ -50,7 +50,7 @@ fn errors_name_the_line_and_the_cause() {
         (b"\0\x1b[2J", format!("line 1: {width} \"\\0\\u{{1b}}[2J\"")),
         (zeros.as_bytes(), format!("line 1: {width} \"{}\"...", &zeros[..32])),
         (b"\xFF\xFE2\0", format!("line 1: {width} UTF-16 text; save it as UTF-8")),
-        ("2\u{a0}AB".as_bytes(), format!("line 1: {width} a no-break or ideographic space")),
+        ("2x\u{a0}AB".as_bytes(), format!("line 1: {width} \"2x\"")),
         (b"2\nA\nB\nBA", "line 2: expected a row of 2 cells, found 1".into()),
         (b"2 ABA B", "line 1: expected a row of 2 cells, found 3".into()),
         (endless.as_bytes(), "line 2: expected a row of 2 cells, found over 1002".into()),
@@ -131,12 +131,34 @@ fn lines_keep_their_spaces_and_may_be_empty() {
             );
         }
     }
-    let far_apart = format!("a{}b", "\n".repeat(200_000));
-    let (mut input, mut output) = (far_apart.as_bytes(), io::sink());
-    let console = &mut Console::new(&mut input, &mut output);
-    assert_eq!(read_line(console).unwrap(), "a");
-    assert!(!console.is_at_end().unwrap());
-    assert_eq!(read_line(console).unwrap(), "");
+}
+
+/// If each question scanned the blank lines anew, this would take hours.
+#[test]
+fn millions_of_blank_lines_are_read_to_the_end() {
+    let far_apart = format!("a{0}b{0}", "\n".repeat(4_000_000));
+    let (sender, receiver) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        let lines = lines_to_the_end(&mut Console::new(&mut far_apart.as_bytes(), &mut io::sink()));
+        sender.send(lines.unwrap().len())
+    });
+    assert_eq!(receiver.recv_timeout(std::time::Duration::from_secs(120)), Ok(4_000_001));
+}
+
+#[test]
+fn text_keeps_its_unicode_spaces_and_other_values_end_at_them() {
+    let read = |console: &mut Console| {
+        let number = console.number("a count", 0..=9)?;
+        let signed: i8 = read_value(console, "a small number")?;
+        let row = read_row(console, b"AB", 2)?.escape_ascii().to_string();
+        let word: String = read_value(console, "a word")?;
+        Ok(format!("{number}|{signed}|{row}|{word}|{}", read_line(console)?))
+    };
+    let text = "_1__-2_\n_\n_A_B_\n_a_b\n_c_d_\n";
+    for space in ["\u{a0}", "\u{3000}"] {
+        let expected = "1|-2|AB|_a_b|_c_d_".replace('_', space);
+        assert_eq!(read_with(&text.replace('_', space), read), Ok(expected));
+    }
 }
 
 #[test]
@@ -155,11 +177,13 @@ fn a_line_after_a_value() {
 
 #[test]
 fn an_endless_or_binary_line_is_refused() {
-    for (byte, count, error) in [(b'a', u64::MAX, "at most 100000000 bytes"), (0x80, 1, "UTF-8")] {
+    let endless = (b'a', u64::MAX, "at most 100000000 bytes");
+    for (byte, count, error) in [endless, (0x80, 1, "UTF-8"), (0, 1, "UTF-8")] {
         let (mut input, mut output) = (io::repeat(byte).take(count), io::sink());
         let refusal = read_line(&mut Console::new(&mut input, &mut output)).unwrap_err();
         assert!(refusal.to_string().contains(error), "{refusal}");
     }
+    assert!(read_with("a\0b", |console| read_value::<String>(console, "a word")).is_err());
 }
 
 #[test]

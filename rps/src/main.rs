@@ -1,4 +1,5 @@
 //! Rock, Scissors, Paper. Paste this whole file into Kattis, problem `rockscissorspaper`.
+//! The plain solution is `examples/reference.rs`; read that first.
 //!
 //! Each day, all at once, a cell turns into its foe (the kind that beats it) if a foe is next
 //! to it. Print the board after `n` days.
@@ -271,6 +272,7 @@ pub struct Console<'a> {
     input: &'a mut dyn Read,
     pub(super) buffer: Vec<u8>,
     pub(super) unread: Range<usize>,
+    pub(super) blank_to: usize,
     pub(super) word: Vec<u8>,
     pub(super) line: u64,
     pub(super) ended: bool,
@@ -280,7 +282,7 @@ impl<'a> Console<'a> {
     pub fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Self {
         let output = BufWriter::with_capacity(BUFFER_BYTES, output);
         let (buffer, word) = (Vec::new(), Vec::new());
-        Self { output, input, buffer, unread: 0..0, word, line: 1, ended: false }
+        Self { output, input, buffer, unread: 0..0, blank_to: 0, word, line: 1, ended: false }
     }
 
     pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
@@ -374,7 +376,7 @@ impl<'a> Console<'a> {
         self.buffer.resize(kept + BUFFER_BYTES, 0);
         let count = self.input.read(&mut self.buffer[kept..]);
         let count = count.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
-        (self.unread, self.ended) = (0..kept + count, count == 0);
+        (self.unread, self.blank_to, self.ended) = (0..kept + count, 0, count == 0);
         // A byte-order mark is three bytes, which may arrive one by one.
         while is_first && self.buffer[0] == 0xEF && self.unread.end < 3 && self.read_more()? {}
         if is_first && self.buffer.starts_with("\u{feff}".as_bytes()) {

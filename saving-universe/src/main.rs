@@ -1,4 +1,5 @@
 //! Saving The Universe Again (Code Jam 2018). Paste this whole file into Luogu, problem P13132.
+//! The plain solution is `examples/reference.rs`; read that first.
 //!
 //! A beam starts at strength 1; `C` doubles it and `S` deals it as damage. Find the fewest swaps
 //! of adjacent instructions that bring the damage down to the shield `D`.
@@ -74,13 +75,14 @@ fn fewest_swaps(shield: u64, program: &[u8]) -> Option<u64> {
     Some(pairs - most_pairs_kept(program, shots, slack))
 }
 
-// Both loops multiply by 0 or 1 in place of branching: no processor can predict a random program.
 fn count_shots_and_pairs(program: &[u8]) -> (u64, u64) {
     let (mut charges, mut pairs): (u64, u64) = (0, 0);
     for &instruction in program {
-        let is_charge = u64::from(instruction == b'C');
-        charges += is_charge;
-        pairs += charges * (1 - is_charge);
+        if instruction == b'C' {
+            charges += 1;
+        } else {
+            pairs += charges;
+        }
     }
     (program.len() as u64 - charges, pairs)
 }
@@ -91,11 +93,13 @@ fn most_pairs_kept(program: &[u8], mut later_shots: u64, mut slack: u64) -> u64 
         if slack == 0 {
             break;
         }
-        let is_charge = u64::from(instruction == b'C');
-        later_shots -= 1 - is_charge;
-        let kept: u64 = slack.min(later_shots * is_charge);
-        total += kept;
-        slack = (slack - kept) >> is_charge;
+        if instruction == b'C' {
+            let kept: u64 = slack.min(later_shots);
+            total += kept;
+            slack = (slack - kept) / 2;
+        } else {
+            later_shots -= 1;
+        }
     }
     total
 }
@@ -120,6 +124,7 @@ pub struct Console<'a> {
     input: &'a mut dyn Read,
     pub(super) buffer: Vec<u8>,
     pub(super) unread: Range<usize>,
+    pub(super) blank_to: usize,
     pub(super) word: Vec<u8>,
     pub(super) line: u64,
     pub(super) ended: bool,
@@ -129,7 +134,7 @@ impl<'a> Console<'a> {
     pub fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Self {
         let output = BufWriter::with_capacity(BUFFER_BYTES, output);
         let (buffer, word) = (Vec::new(), Vec::new());
-        Self { output, input, buffer, unread: 0..0, word, line: 1, ended: false }
+        Self { output, input, buffer, unread: 0..0, blank_to: 0, word, line: 1, ended: false }
     }
 
     pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
@@ -223,7 +228,7 @@ impl<'a> Console<'a> {
         self.buffer.resize(kept + BUFFER_BYTES, 0);
         let count = self.input.read(&mut self.buffer[kept..]);
         let count = count.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
-        (self.unread, self.ended) = (0..kept + count, count == 0);
+        (self.unread, self.blank_to, self.ended) = (0..kept + count, 0, count == 0);
         // A byte-order mark is three bytes, which may arrive one by one.
         while is_first && self.buffer[0] == 0xEF && self.unread.end < 3 && self.read_more()? {}
         if is_first && self.buffer.starts_with("\u{feff}".as_bytes()) {

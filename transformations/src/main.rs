@@ -1,4 +1,5 @@
 //! Transformations (USACO Training). Paste this whole file into Luogu, problem P1205.
+//! The plain solution is `examples/reference.rs`; read that first.
 //!
 //! Print the lowest-numbered transformation that turns one N x N pattern into another, or 7.
 //!
@@ -115,6 +116,7 @@ pub struct Console<'a> {
     input: &'a mut dyn Read,
     pub(super) buffer: Vec<u8>,
     pub(super) unread: Range<usize>,
+    pub(super) blank_to: usize,
     pub(super) word: Vec<u8>,
     pub(super) line: u64,
     pub(super) ended: bool,
@@ -124,7 +126,7 @@ impl<'a> Console<'a> {
     pub fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Self {
         let output = BufWriter::with_capacity(BUFFER_BYTES, output);
         let (buffer, word) = (Vec::new(), Vec::new());
-        Self { output, input, buffer, unread: 0..0, word, line: 1, ended: false }
+        Self { output, input, buffer, unread: 0..0, blank_to: 0, word, line: 1, ended: false }
     }
 
     pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
@@ -218,7 +220,7 @@ impl<'a> Console<'a> {
         self.buffer.resize(kept + BUFFER_BYTES, 0);
         let count = self.input.read(&mut self.buffer[kept..]);
         let count = count.map_err(|cause| self.error(format!("cannot read: {cause}")))?;
-        (self.unread, self.ended) = (0..kept + count, count == 0);
+        (self.unread, self.blank_to, self.ended) = (0..kept + count, 0, count == 0);
         // A byte-order mark is three bytes, which may arrive one by one.
         while is_first && self.buffer[0] == 0xEF && self.unread.end < 3 && self.read_more()? {}
         if is_first && self.buffer.starts_with("\u{feff}".as_bytes()) {
@@ -318,7 +320,7 @@ impl<T: Clone> Grid<T> {
         Some((at / self.width, at % self.width))
     }
 
-    pub fn neighbours(&self, (row, column): Place) -> impl Iterator<Item = Place> {
+    pub fn neighbours(&self, (row, column): Place) -> impl Iterator<Item = Place> + 'static {
         let (height, width) = (self.height, self.width);
         let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
         let around = [(above, column), (row, left), (row, column + 1), (row + 1, column)];

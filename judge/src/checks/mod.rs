@@ -154,11 +154,12 @@ fn testdata() -> Vec<Pair> {
     must(folder::all_cases(&Package::current().testdata()))
 }
 
-/// Of all that is not ASCII, a pasted file reads only a UTF-8 byte-order mark.
 fn pasteable_testdata() -> Vec<Pair> {
-    let is_ascii =
-        |text: &[u8]| text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).is_ascii();
-    testdata().into_iter().filter(|pair| is_ascii(&must(files::read(&pair.input)))).collect()
+    let cargo_only = Package::current().testdata().join("cargo-only");
+    let mut pairs = testdata();
+    pairs.retain(|pair| !pair.input.starts_with(&cargo_only));
+    assert!(!pairs.is_empty(), "every case is in cargo-only/, so none tests the pasted file");
+    pairs
 }
 
 fn built(binary: &str) -> Program {

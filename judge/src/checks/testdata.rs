@@ -7,6 +7,7 @@ use crate::suite::pairing::{self, Pair};
 use crate::text::cleaned;
 use crate::workspace::Package;
 use assert_cmd::Command;
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches};
 use libtest_mimic::{Arguments, Failed, Trial};
 use predicates::prelude::*;
 use std::process::ExitCode;
@@ -21,7 +22,23 @@ pub fn each_testdata_file(binary: &'static str) -> ExitCode {
         let name = pair.input.strip_prefix(&root).unwrap_or(&pair.input).display().to_string();
         Trial::test(name, move || answers(binary, &pair))
     };
-    libtest_mimic::run(&Arguments::from_args(), pairs.into_iter().map(test).collect()).exit_code()
+    let tests: Vec<Trial> = pairs.into_iter().map(test).collect();
+    libtest_mimic::run(&arguments(&tests), tests).exit_code()
+}
+
+/// Libtest also takes `--no-capture` and several filters, and its mimic does not.
+fn arguments(tests: &[Trial]) -> Arguments {
+    let command = Arguments::command().mut_arg("nocapture", |flag| flag.alias("no-capture"));
+    let given =
+        command.mut_arg("filter", |filter: Arg| filter.action(ArgAction::Append)).get_matches();
+    let arguments = must(Arguments::from_arg_matches(&given));
+    let Some(filters) = given.get_many::<String>("filter") else { return arguments };
+    let each = Vec::from_iter(
+        filters.map(|it| Arguments { filter: Some(it.into()), ..arguments.clone() }),
+    );
+    let unwanted = tests.iter().filter(|test| each.iter().all(|one| one.is_filtered_out(test)));
+    let skip = unwanted.map(|test| test.name().into()).collect();
+    Arguments { filter: None, exact: true, skip, ..arguments }
 }
 
 fn answers(binary: &str, Pair { input, answer }: &Pair) -> Result<(), Failed> {

@@ -3,6 +3,7 @@
 use super::output::say;
 use crate::files;
 use crate::paste::synced;
+use crate::process::interrupt;
 use crate::workspace::Workspace;
 use anyhow::{Result, bail, ensure};
 use std::fs;
@@ -12,7 +13,7 @@ const RESERVED: [&str; 7] =
     ["alloc", "core", "failures", "io-alone", "proc-macro", "std", "target"];
 const LONGEST_NAME: usize = 64;
 
-/// Leaves nothing behind if it fails.
+/// Leaves nothing behind if it fails or is interrupted.
 pub fn run(workspace: &Workspace, name: &str) -> Result<()> {
     ensure_valid(workspace, name)?;
     ensure_free(workspace, name)?;
@@ -20,6 +21,8 @@ pub fn run(workspace: &Workspace, name: &str) -> Result<()> {
     let folder = workspace.root.join(name);
     let testdata = workspace.root.join("testdata").join(name);
     let old_manifest = files::read_text(&manifest)?;
+    // Ctrl-C now ends only cargo or rustc, which is a failure like any other.
+    interrupt::catch()?;
     write_crate(workspace, name, &folder, &testdata).inspect_err(|_| {
         let _ = fs::remove_dir_all(&folder);
         let _ = fs::remove_dir_all(&testdata);
@@ -34,18 +37,21 @@ pub fn run(workspace: &Workspace, name: &str) -> Result<()> {
 }
 
 fn write_crate(workspace: &Workspace, name: &str, folder: &Path, testdata: &Path) -> Result<()> {
-    // Cargo refuses keywords and its own folders' names, and adds the crate to the workspace.
-    let made = workspace.cargo().args(["new", "--quiet", "--vcs", "none", name]).output()?;
-    let complaint = String::from_utf8_lossy(&made.stderr);
-    let complaint = complaint.lines().next().unwrap_or_default().trim_start_matches("error: ");
-    ensure!(made.status.success(), "cargo cannot add {name:?}: {complaint}");
     let template = |file: &str| -> Result<String> {
         let text = files::read_text(&workspace.root.join("judge/template").join(file))?;
         Ok(text.replace("{{name}}", name))
     };
+    // The slow step comes before anything is written.
+    let main_rs = synced(&template("main.rs")?, workspace)?;
+    // Cargo refuses keywords and its own folders' names, and adds the crate to the workspace.
+    let made = workspace.cargo().args(["new", "--quiet", "--vcs", "none", name]).output()?;
+    ensure!(made.status.code().is_some(), "cargo ended with {}", made.status);
+    let complaint = String::from_utf8_lossy(&made.stderr);
+    let complaint = complaint.lines().next().unwrap_or_default().trim_start_matches("error: ");
+    ensure!(made.status.success(), "cargo cannot add {name:?}: {complaint}");
     // Under its own name, cargo would take the template's manifest for a package's.
     files::write(&folder.join("Cargo.toml"), template("Cargo.toml.in")?)?;
-    files::write(&folder.join("src/main.rs"), synced(&template("main.rs")?, workspace)?)?;
+    files::write(&folder.join("src/main.rs"), main_rs)?;
     files::write(&folder.join("examples/judge.rs"), template("judge.rs")?)?;
     files::write(&folder.join("tests/answers.rs"), template("answers.rs")?)?;
     files::write(&testdata.join("sample.in"), template("sample.in")?)?;

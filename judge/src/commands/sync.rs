@@ -5,7 +5,7 @@ use crate::files::{self, as_typed};
 use crate::paste;
 use crate::text::hash;
 use crate::workspace::{Package, Workspace};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 struct Stale {
     package: Package,
@@ -39,6 +39,11 @@ fn refresh(Stale { package, old, new }: &Stale) -> Result<()> {
     let path = package.main_rs();
     let backup = package.workspace.root.join(".before-sync").join(name);
     files::write(&backup, old)?;
+    ensure!(
+        files::read_text(&path)? == *old,
+        "{} was saved while it was being checked, and is left as it is; run `just sync` again",
+        as_typed(&path)
+    );
     files::replace(&path, new).with_context(|| format!("cannot write {}", as_typed(&path)))?;
     say(format!("Refreshed {}.", as_typed(&path)));
     say(format!(

@@ -1,14 +1,16 @@
 //! Copies the modules of `common` that a `main.rs` uses in between its markers.
 
 mod modules;
+mod strip;
 mod tokens;
 
+use crate::build::bare;
 use crate::files;
 use crate::text::pattern;
 use crate::workspace::{Package, Workspace};
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
-use modules::{Modules, errors_alone};
+use modules::Modules;
 use std::collections::BTreeSet;
 use tokens::{names_after, tokens};
 
@@ -36,39 +38,54 @@ pub fn ensure_fresh(package: &Package) -> Result<()> {
 /// The text of a `main.rs` with a fresh copy, if it needs one.
 pub fn synced(source: &str, workspace: &Workspace) -> Result<String> {
     let Some(frame) = Frame::of(source)? else { return Ok(source.into()) };
-    let modules = Modules::of(workspace);
+    let modules = Modules::of(workspace)?;
     let used = modules.used_by(&frame.around(""))?;
     let copy = modules.joined(&used)?;
     let text = frame.around(&copy);
 
-    let Some(said) = errors_alone(&text)? else { return Ok(text) };
-    // The compiler finds all that cannot be inlined: `crate::`, other crates, other files.
-    if let Some(errors) = errors_alone(&copy)? {
-        bail!(
-            "the copy does not compile alone; pasted modules can use only std and `super::`: \
-             {errors}"
-        );
+    if errors_alone(&text, "2021")?.is_empty() {
+        return Ok(text);
+    }
+    // The compiler finds all that cannot be inlined, such as other crates and other files.
+    let said = errors_alone(&copy, "2021")?;
+    if !said.is_empty() {
+        let cause = match errors_alone(&copy, "2024")?.as_str() {
+            "" => "it needs edition 2024, and Kattis compiles with 2021",
+            _ => "pasted modules can use only std and each other",
+        };
+        bail!("the copy does not compile alone; {cause}: {said}");
     }
 
+    let said = errors_alone(&text, "2024")?;
+    let errors = headings(&said);
+    let lacks_common = pattern("(unresolved import|crate|module) `common`");
+    ensure!(
+        !errors.iter().any(|error| lacks_common.is_match(error)),
+        "once pasted, an inner module does not know the name `common`; start that module with \
+         `{GUARD} use crate::common;`\n{said}"
+    );
     // Only the compiler sees through an alias, a macro or an `impl`. An error that another module
     // cures shows such a use; the rest are the user's own affair.
-    let errors = headings(&said);
     let cures = |more: &[String]| -> Result<bool> {
         let fuller = frame.around(&modules.joined(&[&used, more].concat())?);
-        Ok(!errors.is_subset(&headings(&errors_alone(&fuller)?.unwrap_or_default())))
+        Ok(!errors.is_subset(&headings(&errors_alone(&fuller, "2024")?)))
     };
-    let others = modules.pasteable_beside(&used)?;
+    let others = modules.pasteable();
     if cures(&others)? {
         for name in &others {
-            if cures(std::slice::from_ref(name))? {
-                bail!(
-                    "it uses the module `{name}`, which would be dropped: name it as \
-                     `common::{name}`"
-                );
-            }
+            ensure!(
+                !cures(std::slice::from_ref(name))?,
+                "it uses the module `{name}`, which would be dropped: name it as `common::{name}`"
+            );
         }
     }
     Ok(text)
+}
+
+/// What the compiler says of a source that has nothing beside it. Empty if it compiles.
+fn errors_alone(source: &str, edition: &str) -> Result<String> {
+    let flags = format!("--edition {edition} --crate-type lib --emit metadata -A warnings");
+    Ok(bare::rustc(source, &flags, &[])?.err().unwrap_or_default())
 }
 
 fn headings(errors: &str) -> BTreeSet<&str> {
@@ -110,7 +127,10 @@ impl Frame {
     }
 
     fn around(&self, copy: &str) -> String {
-        let copy = format!("{NOTICE}\n{GUARD}\n#[allow(dead_code)]\n#[rustfmt::skip]\n{copy}");
+        // Under a tool's attribute, rustc refuses `$crate::name!`. Only rustfmt sees this form.
+        let has_macros = copy.contains("macro_export");
+        let skip = if has_macros { "cfg_attr(any(), rustfmt::skip)" } else { "rustfmt::skip" };
+        let copy = format!("{NOTICE}\n{GUARD}\n#[allow(dead_code)]\n#[{skip}]\n{copy}");
         format!("{}{}{}", self.above, copy.replace('\n', self.newline), self.below)
     }
 }

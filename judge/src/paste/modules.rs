@@ -1,165 +1,133 @@
 //! The modules of `common`, as they are pasted.
 
+use super::strip::stripped;
 use super::tokens::{flattened, names_after, tokens};
-use crate::build::bare;
 use crate::files;
-use crate::text::pattern;
+use crate::text::{cleaned, pattern};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::PathBuf;
-use syn::spanned::Spanned;
+use std::collections::{BTreeMap, BTreeSet};
 use syn::{ImplItem, Item, Type};
 
-const CHECK_ONLY: &str = "--edition 2021 --crate-type lib --emit metadata -A warnings";
-const TEST_ITEM: &str = r"(?m)\A(\s*(///.*|#\[.*\]))*?\s*#\[(test\]|cfg\((all\()?test\b)";
-
-/// What the compiler says of a source, if that does not compile with nothing beside it.
-pub fn errors_alone(source: &str) -> Result<Option<String>> {
-    Ok(bare::rustc(source, CHECK_ONLY, &[])?.err())
-}
-
 pub struct Modules {
-    folder: PathBuf,
-    /// Parsing is slow, and each module is asked for many times.
-    pasted_texts: RefCell<HashMap<String, String>>,
+    /// Each file's text, by the module's name.
+    texts: BTreeMap<String, String>,
+    /// The module that adds each method to `Console`.
+    methods: BTreeMap<String, String>,
 }
 
 impl Modules {
-    pub fn of(workspace: &Workspace) -> Self {
-        Self { folder: workspace.root.join("common/src"), pasted_texts: RefCell::default() }
+    pub fn of(workspace: &Workspace) -> Result<Self> {
+        let mut modules = Self { texts: BTreeMap::new(), methods: BTreeMap::new() };
+        for entry in
+            workspace.root.join("common/src").read_dir().context("cannot read common/src")?
+        {
+            let path = entry?.path();
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            // A module that is broken matters only to a source that names it.
+            if let Some(name) = name.strip_suffix(".rs").filter(|&name| name != "lib")
+                && let Ok(bytes) = files::read(&path)
+            {
+                let text = cleaned(&bytes);
+                if name != "console" {
+                    let methods = console_methods(&text).unwrap_or_default();
+                    modules.methods.extend(methods.into_iter().map(|it| (it, name.into())));
+                }
+                modules.texts.insert(name.into(), text);
+            }
+        }
+        Ok(modules)
     }
 
     /// Those that `source` names, and those whose methods of `Console` it names.
     pub fn used_by(&self, source: &str) -> Result<Vec<String>> {
-        let stream = tokens(source)?;
-        let words: HashSet<String> =
-            flattened(stream.clone()).iter().map(ToString::to_string).collect();
-        let mut used = names_after("common", stream);
-        if used.is_empty() {
-            return Ok(used);
-        }
-        for name in self.names()?.into_iter().filter(|name| name != "console") {
-            // A module that is broken matters only to a source that names it.
-            let methods = self.console_methods(&name).unwrap_or_default();
-            if methods.iter().any(|method| words.contains(method)) {
-                used.push(name);
-            }
+        let names = names_after("common", tokens(source)?);
+        let mut used = names.iter().map(ToString::to_string).collect_vec();
+        if !used.is_empty() {
+            used.extend(self.adding_methods_to(source)?);
         }
         Ok(used)
     }
 
-    /// The modules that import only from std and each other, and that `used` does not bring.
-    /// Those that bring the least come first.
-    pub fn pasteable_beside(&self, used: &[String]) -> Result<Vec<String>> {
-        let present = self.with_those_they_use(used)?;
-        let import = pattern(r"(?m)^(?:pub )?use (\w+)");
-        let is_pasteable = |name: &String| {
-            let Ok(text) = self.pasted_text(name) else { return false };
-            import
-                .captures_iter(&text)
-                .all(|found| ["std", "core", "super", "self"].contains(&&found[1]))
+    fn adding_methods_to(&self, source: &str) -> Result<Vec<String>> {
+        let words = flattened(tokens(source)?);
+        Ok(words.iter().filter_map(|word| self.methods.get(&word.to_string()).cloned()).collect())
+    }
+
+    /// The modules that import only from std and each other. Those that bring the least come first.
+    pub fn pasteable(&self) -> Vec<String> {
+        let foreign_import = |text: &str| {
+            let is_own = |name: &str| ["std", "core", "super", "self", "crate"].contains(&name);
+            pattern(r"(?m)^(?:pub )?use (\w+)").captures_iter(text).any(|it| !is_own(&it[1]))
         };
-        let weight =
-            |name: &String| Some(self.with_those_they_use(std::slice::from_ref(name)).ok()?.len());
-        let names =
-            self.names()?.into_iter().filter(|name| name != "lib" && !present.contains(name));
-        let names = names.filter(|name| is_pasteable(name) && weight(name).is_some());
-        Ok(names.sorted_by_cached_key(weight).collect())
+        let copy_of =
+            |name: &String| Some((name.clone(), self.joined(std::slice::from_ref(name)).ok()?));
+        let copies =
+            self.texts.keys().filter_map(copy_of).filter(|(_, copy)| !foreign_import(copy));
+        copies.sorted_by_key(|(_, copy)| copy.len()).map(|(name, _)| name).collect()
     }
 
     /// The `wanted` modules and those that they use, as one module.
     pub fn joined(&self, wanted: &[String]) -> Result<String> {
-        let mut copy = String::from("mod common {\n");
-        for name in self.with_those_they_use(wanted)? {
-            copy += &format!("pub mod {name} {{\n{}\n}}\n", self.pasted_text(&name)?);
-        }
-        Ok(copy + "}\n")
-    }
-
-    fn names(&self) -> Result<Vec<String>> {
-        let mut names = Vec::new();
-        for entry in self.folder.read_dir().context("cannot read common/src")? {
-            names
-                .extend(entry?.file_name().to_string_lossy().strip_suffix(".rs").map(String::from));
-        }
-        names.sort();
-        Ok(names)
-    }
-
-    fn with_those_they_use(&self, wanted: &[String]) -> Result<BTreeSet<String>> {
-        let mut waiting = wanted.to_vec();
-        let mut found = BTreeSet::new();
-        while let Some(name) = waiting.pop() {
-            if found.insert(name.clone()) {
-                waiting.extend(names_after("super", tokens(&self.pasted_text(&name)?)?));
+        let mut waiting = BTreeSet::from_iter(wanted.iter().cloned());
+        let mut copies = BTreeMap::new();
+        while let Some(name) = waiting.pop_first() {
+            if !copies.contains_key(&name) {
+                let text = self.pasted(&name, &mut waiting)?;
+                copies.insert(name.clone(), format!("pub mod {name} {{\n{text}\n}}\n"));
             }
         }
-        Ok(found)
+        Ok(format!("mod common {{\n{}}}\n", copies.values().join("")))
     }
 
-    fn text(&self, name: &str) -> Result<String> {
-        files::read_text(&self.folder.join(format!("{name}.rs")))
-            .with_context(|| format!("`common::{name}` is not a module in one file"))
-    }
+    /// One module's text in the copy. The modules that it uses are added to `used`.
+    fn pasted(&self, name: &str, used: &mut BTreeSet<String>) -> Result<String> {
+        let text = self.texts.get(name);
+        let text = text.with_context(|| format!("`common::{name}` is not a module in one file"))?;
+        let mut text =
+            stripped(text).with_context(|| format!("cannot parse common/src/{name}.rs"))?;
+        used.extend(self.adding_methods_to(&text)?);
+        // In an inner module, `super::` may lead to this module's own items.
+        let stream = tokens(&text)?;
+        let near = ["super", "common"].into_iter().flat_map(|it| names_after(it, stream.clone()));
+        used.extend(near.map(|it| it.to_string()).filter(|it| self.texts.contains_key(it)));
 
-    fn console_methods(&self, name: &str) -> Result<Vec<String>> {
-        let mut methods = Vec::new();
-        for item in syn::parse_file(&self.text(name)?)?.items {
-            if let Item::Impl(block) = item
-                && block.trait_.is_none()
-                && let Type::Path(of) = &*block.self_ty
-                && of.path.segments.last().is_some_and(|last| last.ident == "Console")
-            {
-                methods.extend(block.items.iter().filter_map(|item| match item {
-                    ImplItem::Fn(method) => Some(method.sig.ident.to_string()),
-                    _ => None,
-                }));
+        // Once pasted, `crate` is the user's file, which holds `common` and the exported macros.
+        for token in names_after("crate", stream).iter().rev() {
+            let item = token.to_string();
+            let place = token.span().byte_range();
+            let may_be_macro =
+                text[place.end..].starts_with('!') || !self.texts.contains_key(&item);
+            if may_be_macro && let Some(module) = self.defining_macro(&item) {
+                used.insert(module.into());
+            } else if item != "common" {
+                text.insert_str(place.start, "common::");
+                used.insert(item);
             }
         }
-        Ok(methods)
+        Ok(text)
     }
 
-    fn pasted_text(&self, name: &str) -> Result<String> {
-        let mut known = self.pasted_texts.borrow_mut();
-        if !known.contains_key(name) {
-            known.insert(name.into(), self.stripped(name)?);
-        }
-        Ok(known[name].clone())
-    }
-
-    /// Without its unit tests and doc comments, which a judge never needs.
-    fn stripped(&self, name: &str) -> Result<String> {
-        let text = self.text(name)?;
-        let file =
-            syn::parse_file(&text).with_context(|| format!("cannot parse common/src/{name}.rs"))?;
-        let mut dropped = doc_comment_lines(&text)?;
-        let test_item = pattern(TEST_ITEM);
-        for span in file.items.iter().map(Spanned::span) {
-            if span.source_text().is_some_and(|item| test_item.is_match(&item)) {
-                dropped.extend(span.start().line..=span.end().line);
-            }
-        }
-        let kept = (1..).zip(text.lines()).filter(|(number, _)| !dropped.contains(number));
-        Ok(kept.map(|(_, line)| line).join("\n").trim().into())
+    fn defining_macro(&self, name: &str) -> Option<&str> {
+        let definition = pattern(&format!(r"macro_rules!\s*{}\b", regex_lite::escape(name)));
+        Some(self.texts.iter().find(|(_, text)| definition.is_match(text))?.0)
     }
 }
 
-/// The numbers of the lines that hold a doc comment and nothing else.
-fn doc_comment_lines(text: &str) -> Result<HashSet<usize>> {
-    let lines = text.lines().collect_vec();
-    let mut numbers = HashSet::new();
-    // A doc comment is a token that starts at its slashes. A line inside a string starts none.
-    for start in flattened(tokens(text)?).iter().map(|token| token.span().start()) {
-        let line = lines.get(start.line - 1).copied().unwrap_or_default();
-        let content = line.trim_start();
-        if start.column == line.len() - content.len()
-            && matches!(content.get(..3), Some("///" | "//!"))
+fn console_methods(text: &str) -> Result<Vec<String>> {
+    let mut methods = Vec::new();
+    for item in syn::parse_file(text)?.items {
+        if let Item::Impl(block) = item
+            && block.trait_.is_none()
+            && let Type::Path(of) = &*block.self_ty
+            && of.path.segments.last().is_some_and(|last| last.ident == "Console")
         {
-            numbers.insert(start.line);
+            methods.extend(block.items.iter().filter_map(|item| match item {
+                ImplItem::Fn(method) => Some(method.sig.ident.to_string()),
+                _ => None,
+            }));
         }
     }
-    Ok(numbers)
+    Ok(methods)
 }

@@ -9,7 +9,7 @@ pub fn tokens(source: &str) -> Result<TokenStream> {
 }
 
 /// Each `name` in `parent::name` or `parent::{name, ...}`, outside comments and strings.
-pub fn names_after(parent: &str, stream: TokenStream) -> Vec<String> {
+pub fn names_after(parent: &str, stream: TokenStream) -> Vec<TokenTree> {
     let trees = stream.into_iter().collect_vec();
     let is = |tree: &TokenTree, text: &str| {
         !matches!(tree, TokenTree::Group(_)) && tree.to_string() == text
@@ -26,7 +26,7 @@ pub fn names_after(parent: &str, stream: TokenStream) -> Vec<String> {
                     _ => vec![next.clone()],
                 };
                 let paths = list.split(|tree| is(tree, ","));
-                names.extend(paths.filter_map(<[TokenTree]>::first).map(TokenTree::to_string));
+                names.extend(paths.filter_map(<[TokenTree]>::first).cloned());
             }
             _ => {}
         }

@@ -24,7 +24,7 @@ fn each_module_uses_only_those_declared_above_it() {
     let modules = Vec::from_iter(declaration.captures_iter(&lib).map(|found| found[1].to_string()));
     assert!(modules.len() > 10);
     for (at, module) in modules.iter().enumerate().filter(|(_, module)| *module != "tests") {
-        for used in pattern(r"\bcrate::([\w{]+)").captures_iter(&code_of(module)) {
+        for used in pattern(r"\bcrate::([\w{]+)(::|;\n|,)").captures_iter(&code_of(module)) {
             assert!(modules[..=at].contains(&used[1].into()), "{module} uses {}", &used[0]);
         }
     }

@@ -118,6 +118,36 @@ fn each_file_is_a_test_of_its_own() {
 }
 
 #[test]
+fn the_testdata_target_takes_libtests_arguments() {
+    let folder = workspace();
+    for name in ["b.in", "b.ans", "ab.in", "ab.ans", "c.in", "c.ans"] {
+        folder.write(&format!("testdata/demo/{name}"), "9\n");
+    }
+    check(&folder, "each_testdata_file", "", "echo 9", "").success();
+    for (arguments, count) in [
+        ("--no-capture", "4 passed"),
+        ("b.in c.in", "3 passed; 0 failed; 0 ignored; 0 measured; 1 filtered out"),
+        ("--exact b.in c.in", "2 passed"),
+        ("b.in --skip ab c.in", "2 passed"),
+    ] {
+        let mut command = chosen(&folder, "");
+        command.env("CHECK", "each_testdata_file").args(arguments.split(' '));
+        command.assert().success().stdout(contains(count));
+    }
+}
+
+#[test]
+fn only_cargo_only_is_kept_from_the_pasted_file() {
+    let folder = workspace();
+    let only_ascii = "! LC_ALL=C grep -q '[^ -~]' && echo 9";
+    for (name, is_kept) in [("cargo-only/b", true), ("b", false)] {
+        folder.write(&format!("testdata/demo/{name}.in"), "é\n");
+        folder.write(&format!("testdata/demo/{name}.ans"), "9\n");
+        check(&folder, "solves", "", "echo 9", only_ascii).code(if is_kept { 0 } else { 101 });
+    }
+}
+
+#[test]
 fn a_stale_copy_fails() {
     let folder = workspace();
     folder.copy(&in_workspace("common/src"), "common/src");

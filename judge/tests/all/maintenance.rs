@@ -5,6 +5,7 @@ use assert_cmd::{Command, assert::Assert};
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::fs;
+use std::os::unix::process::CommandExt;
 
 const START: &str =
     "// ---- Copied from common/src by `just sync`; edits here are overwritten. ----\n";
@@ -60,7 +61,9 @@ fn sync_refuses_what_it_cannot_inline_and_changes_nothing() {
         (format!("use common::missing;\n{START}{END}"), "`common::missing` is not a module"),
         (format!("use common::*;\n{START}{END}"), "`common::*` is not a module"),
         (format!("use common::cli;\n{START}{END}"), "does not compile alone"),
-        (format!("use common::rooted;\n{START}{END}"), "crate::console"),
+        (format!("use common::rooted;\n{START}{END}"), "`common::LIMIT` is not a module"),
+        (format!("use common::chained;\n{START}{END}"), "needs edition 2024"),
+        (format!("mod inner {{ use common::run; }}\n{START}{END}"), "use crate::common;`"),
         (format!("fn f() {{\n{START}{END}"), "unclosed"),
         (
             format!("use common as c; fn f() {{ c::row::x() }}\n{START}{END}"),
@@ -77,9 +80,97 @@ fn sync_refuses_what_it_cannot_inline_and_changes_nothing() {
             "common/src/extra.rs",
             "impl Clone for super::console::Console<'_> { fn clone(&self) -> Self { loop {} } }",
         );
-        scratch.write("common/src/rooted.rs", "pub use crate::console::Console;");
+        scratch.write("common/src/rooted.rs", "macro_rules! limit { () => { $crate::LIMIT } }");
+        scratch
+            .write("common/src/chained.rs", "fn f() { if let Some(one) = Some(true) && one {} }");
         scratch.just(&["sync"]).code(2).stderr(contains(error));
         assert_eq!(scratch.read(MAIN), main_rs);
+    }
+}
+
+#[test]
+fn a_library_written_for_cargo_pastes_and_runs() {
+    let main_rs = "use common::{area, macros::double};
+        mod inner {
+            #[cfg(not(feature = \"common\"))] use crate::common;
+            pub fn one() -> usize { common::area::inner::one() }
+        }
+        fn main() { println!(\"{}\", double!(area::of(2, 3)) + inner::one()) }";
+    let scratch = workspace(main_rs);
+    for (name, text) in [
+        (
+            "area",
+            "\u{feff}use crate::{grid::Grid, sums};\r\n// not crate::cli\r\nconst ONE: usize = 1;
+            pub fn of(rows: usize, columns: usize) -> usize {
+                #[cfg(feature = \"common\")]
+                crate::explain::counted(1, \"é\");
+                sums::add(Grid::filled(rows, columns, 0).rows().flatten().count(), 0)
+            }
+            pub mod inner { use super::*; pub fn one() -> usize { ONE * super::of(1, 1) } }",
+        ),
+        ("sums", "pub fn add(a: usize, b: usize) -> usize { a + b }"),
+        (
+            "plus",
+            "#[macro_export] macro_rules! plus { ($a:expr) => { $crate::sums::add($a, $a) } }",
+        ),
+        (
+            "macros",
+            "#[macro_export] macro_rules! twice { ($a:expr) => { $crate::plus!($a) } }
+            pub use twice as double;",
+        ),
+    ] {
+        scratch.write(&format!("common/src/{name}.rs"), text);
+    }
+    scratch.just(&["sync"]).success();
+    for edition in ["--edition=2021", "--edition=2024"] {
+        Command::new("rustc")
+            .args([edition, MAIN])
+            .current_dir(scratch.path(""))
+            .assert()
+            .success();
+        Command::new(scratch.path("main")).assert().stdout("13\n");
+    }
+}
+
+#[test]
+fn each_name_in_braces_is_copied() {
+    let scratch = workspace("use common::{line::read_line, letters, value::{read_value}};");
+    scratch.just(&["sync"]).success();
+    let text = scratch.read(MAIN);
+    let modules: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("pub mod ")).collect();
+    assert_eq!(modules, ["console {", "letters {", "line {", "value {"]);
+    assert!(!text.contains("make_next_space_ascii"), "a judge never needs that");
+}
+
+/// Runs a recipe in a process group of its own, with a shell line in place of `tool`.
+fn with_fake(scratch: &Folder, tool: &str, line: &str, arguments: &[&str]) -> Assert {
+    let real = which::which(tool).unwrap();
+    scratch
+        .write(&format!("bin/{tool}"), format!("#!/bin/sh\nreal='{}'\n{line}\n", real.display()));
+    scratch.make_executable(&format!("bin/{tool}"));
+    let path = format!("{}:{}", scratch.path("bin").display(), std::env::var("PATH").unwrap());
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_judge"));
+    command.env("CARGO_MANIFEST_DIR", scratch.path("judge")).env("PATH", path).env_remove("CARGO");
+    command.env("MAIN", scratch.path(MAIN)).args(arguments).process_group(0);
+    Command::from(command).assert()
+}
+
+#[test]
+fn an_edit_saved_during_the_checks_is_kept() {
+    let scratch = workspace("use common::run;\n");
+    let saves = r#"[ "$1" != --edition ] || echo '// Mine.' >> "$MAIN"; exec "$real" "$@""#;
+    with_fake(&scratch, "rustc", saves, &["sync"]).code(2).stderr(contains("`just sync` again"));
+    assert_eq!(scratch.read(MAIN), "use common::run;\n// Mine.\n");
+}
+
+#[test]
+fn ctrl_c_during_new_leaves_the_name_free() {
+    for (tool, line) in [("rustc", "kill -INT 0"), ("cargo", r#""$real" "$@"; kill -INT 0"#)] {
+        let scratch = workspace("");
+        let manifest = scratch.read("Cargo.toml");
+        with_fake(&scratch, tool, line, &["new", "half"]).code(2);
+        assert!(!scratch.path("half").exists() && scratch.read("Cargo.toml") == manifest);
+        scratch.just(&["new", "half"]).success();
     }
 }
 

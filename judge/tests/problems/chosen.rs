@@ -132,9 +132,9 @@ fn problem() -> Problem {
 fn main() -> ExitCode {
     let is_helper = env::args().len() > 1;
     match env::var("CHECK").as_deref() {
+        Ok("each_testdata_file") => return checks::each_testdata_file("./binary"),
         _ if is_helper => return problem().main(),
         Ok("copy_is_fresh") => checks::copy_is_fresh(),
-        Ok("each_testdata_file") => return checks::each_testdata_file("./binary"),
         _ => checks::solves(&problem(), &env::var("BINARY").unwrap()),
     }
     ExitCode::SUCCESS
