@@ -3,10 +3,10 @@
 use crate::author::serve;
 use crate::commands::judge::options::Options;
 use crate::commands::{bench, judge, new, sync};
-use crate::engine::verdict::Verdict;
 use crate::problem::Problem;
 use crate::process::{interrupt, supervisor};
 use crate::stop::{Stop, Stoppable};
+use crate::suite::verdict::Verdict;
 use crate::workspace::{Package, Workspace};
 use anyhow::{Context, Result, ensure};
 use clap::Parser;

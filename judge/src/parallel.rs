@@ -1,7 +1,6 @@
 //! Working on many items at once, with the result of working on them in order.
 
 use crate::stop::{Cancel, NEVER, Stoppable};
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
@@ -18,15 +17,16 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Hands each result of `work` to `take`, in order, until that breaks. The rest are cancelled.
-pub fn in_order<Item: Sync, Done: Send, Found>(
+/// Hands each result of `work` to `take`, in order, until that finds something. The rest are cancelled.
+pub fn in_order<Item: Sync, Done: Send>(
     items: &[Item],
     workers: usize,
     work: impl Fn(&Item, Cancel) -> Stoppable<Done> + Sync,
-    take: impl FnMut(Done) -> ControlFlow<Found>,
-) -> Stoppable<Option<Found>> {
+    mut take: impl FnMut(Done) -> Stoppable<Option<Done>>,
+) -> Stoppable<Option<Done>> {
+    let mut take = |result: Stoppable<Done>| result.and_then(&mut take).transpose();
     if workers == 1 {
-        return take_each(items.iter().map(|item| work(item, NEVER)), take);
+        return items.iter().find_map(|item| take(work(item, NEVER))).transpose();
     }
     // Each item gets a channel for its result, and the channels queue up in the items' order.
     let (enqueue, queue) = mpsc::sync_channel(LEAD * workers);
@@ -48,22 +48,10 @@ pub fn in_order<Item: Sync, Done: Send, Found>(
             });
         }
         let results = queue.into_iter().take(items.len()).map_while(|result| result.recv().ok());
-        let found = take_each(results, take);
+        let found = results.filter_map(take).next().transpose();
         is_over.store(true, Relaxed);
         found
     })
-}
-
-fn take_each<Done, Found>(
-    results: impl Iterator<Item = Stoppable<Done>>,
-    mut take: impl FnMut(Done) -> ControlFlow<Found>,
-) -> Stoppable<Option<Found>> {
-    for result in results {
-        if let ControlFlow::Break(found) = take(result?) {
-            return Ok(Some(found));
-        }
-    }
-    Ok(None)
 }
 
 #[cfg(test)]
@@ -87,9 +75,9 @@ mod tests {
         };
         let found = in_order(&Vec::from_iter(0..1000), 3, work, |item| {
             taken.push(item);
-            if item == 50 { ControlFlow::Break("found") } else { ControlFlow::Continue(()) }
+            Ok((item == 50).then_some(item))
         });
-        assert_eq!((found.unwrap(), taken), (Some("found"), Vec::from_iter(0..=50)));
+        assert_eq!((found.unwrap(), taken), (Some(50), Vec::from_iter(0..=50)));
         assert!(started.into_inner() <= 51 + 3);
     }
 }

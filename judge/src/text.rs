@@ -5,7 +5,8 @@ use regex_lite::Regex;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
-pub const LINES_SHOWN: usize = 25;
+const LINES_SHOWN: usize = 25;
+const COLUMNS_SHOWN: usize = 120;
 
 /// The text without what editors add: UTF-16, a byte-order mark, CRLF, Ctrl-Z, a missing newline.
 pub fn cleaned(bytes: &[u8]) -> String {
@@ -38,6 +39,23 @@ pub fn last_lines(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).lines().tail(LINES_SHOWN).join("\n")
 }
 
+/// An empty line, a title, and the start of `bytes`, indented.
+pub fn block(title: &str, bytes: &[u8]) -> String {
+    let mut block = format!("\n{title}:{}", if bytes.is_empty() { " nothing" } else { "" });
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines = text.lines();
+    let printable = |letter: char| if letter.is_control() && letter != '\t' { '?' } else { letter };
+    for line in lines.by_ref().take(LINES_SHOWN) {
+        let start: String = line.chars().take(COLUMNS_SHOWN).map(printable).collect();
+        let dots = if line.chars().nth(COLUMNS_SHOWN).is_some() { "..." } else { "" };
+        block += &format!("\n    {start}{dots}");
+    }
+    if let more @ 1.. = lines.count() {
+        block += &format!("\n    ... and {more} more");
+    }
+    block
+}
+
 /// The start of a text, on one line.
 pub fn quoted(bytes: &[u8]) -> String {
     quoted_part(bytes, 0..60)
@@ -51,11 +69,9 @@ fn quoted_part(bytes: &[u8], Range { start, end }: Range<usize>) -> String {
 
 /// The first line that differs, with both sides quoted so that whitespace shows.
 pub struct Difference {
-    pub line: usize,
-    pub column: usize,
-    /// `None` where that text has ended.
-    pub expected: Option<String>,
-    pub actual: Option<String>,
+    pub place: String,
+    pub expected: String,
+    pub actual: String,
 }
 
 pub fn first_difference(answer: &[u8], output: &[u8]) -> Option<Difference> {
@@ -64,13 +80,19 @@ pub fn first_difference(answer: &[u8], output: &[u8]) -> Option<Difference> {
     let mut pairs = lines(answer).zip_longest(lines(output)).map(|pair| pair.or_default());
     let (index, (expected, actual)) = pairs.find_position(|(left, right)| left != right)?;
     let same = expected.iter().zip(actual).take_while(|(left, right)| left == right).count();
-    let quote = |line: &[u8]| {
-        let shown = same.saturating_sub(CONTEXT)..same + CONTEXT;
-        (!line.is_empty()).then(|| quoted_part(line, shown))
+    let quote = |line: &[u8]| match line {
+        [] => "the end of the output".into(),
+        _ => quoted_part(line, same.saturating_sub(CONTEXT)..same + CONTEXT),
     };
-    let expected = quote(expected);
-    let actual = quote(actual);
-    Some(Difference { line: index + 1, column: same + 1, expected, actual })
+    let place = format!("line {}, column {}", index + 1, same + 1);
+    Some(Difference { place, expected: quote(expected), actual: quote(actual) })
+}
+
+impl Difference {
+    pub fn report(&self) -> String {
+        let Self { place, expected, actual } = self;
+        format!("First difference at {place}:\n    expected {expected}\n    actual   {actual}")
+    }
 }
 
 #[cfg(test)]
@@ -82,8 +104,8 @@ mod tests {
         let half = "a".repeat(50);
         let [answer, output] = ["b", "c"].map(|middle| format!("x\n{half}{middle}{half}\n"));
         let difference = first_difference(answer.as_bytes(), output.as_bytes()).unwrap();
-        assert_eq!((difference.line, difference.column), (2, 51));
+        assert_eq!(difference.place, "line 2, column 51");
         let expected = format!("...\"{}b{}\"...", &half[..40], &half[..39]);
-        assert_eq!(difference.expected, Some(expected));
+        assert_eq!(difference.expected, expected);
     }
 }

@@ -7,8 +7,7 @@ pub mod serve;
 
 use crate::problem::generator::Draw;
 use crate::process::helper::Message;
-use crate::stop::{Cancel, Stoppable};
-use itertools::Itertools;
+use crate::stop::Stoppable;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::time::Duration;
@@ -42,20 +41,15 @@ pub struct Call {
 pub enum Accident {
     /// With the place and the message.
     Panicked(String),
-    /// It called `exit`, or overflowed its stack.
-    Ended {
-        status: String,
-        last_words: String,
-    },
+    /// It called `exit` or overflowed its stack, for example.
+    Failed(String),
     TimedOut(Duration),
     OutOfMemory,
-    /// `Case::generate` made what `Case::within_limits` forbids.
-    PastLimits,
 }
 
 impl Accident {
     pub fn is_crash(&self) -> bool {
-        matches!(self, Self::Panicked(_) | Self::Ended { .. })
+        matches!(self, Self::Panicked(_) | Self::Failed(_))
     }
 }
 
@@ -63,30 +57,20 @@ impl Accident {
 impl Display for Accident {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Panicked(words) => write!(formatter, "{words}"),
-            Self::Ended { status, last_words } => {
-                let lines = last_words.lines().filter(|line| !line.contains("RUST_BACKTRACE"));
-                let words = format!("ended its process with {status}\n{}", lines.format("\n"));
-                write!(formatter, "{}", words.trim_end())
-            }
+            Self::Panicked(words) | Self::Failed(words) => write!(formatter, "{words}"),
             Self::TimedOut(limit) => {
                 write!(formatter, "was still running after {limit:.1?}, and was stopped")
             }
             Self::OutOfMemory => write!(formatter, "took gigabytes of memory, and was stopped"),
-            Self::PastLimits => write!(formatter, "made an input that is past the limits"),
         }
     }
 }
 
 pub trait Author: Sync {
-    fn call(
-        &self,
-        request: Request,
-        texts: &[&str],
-        limit: Duration,
-        cancel: Cancel,
-    ) -> Stoppable<Call>;
+    fn call(&self, request: Request, texts: &[&str], limit: Duration) -> Stoppable<Call>;
 
     /// How many calls may go on at once.
-    fn workers(&self) -> usize;
+    fn workers(&self) -> usize {
+        1
+    }
 }

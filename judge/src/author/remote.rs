@@ -3,9 +3,10 @@
 use super::{Accident, Author, Call, Request, serve};
 use crate::parallel::{cores, lock};
 use crate::process::census::resident_mib;
-use crate::process::helper::{Helper, Message, Response};
+use crate::process::helper::{Ended, Helper, Message};
 use crate::process::usage::USUAL_MEMORY_MIB;
-use crate::stop::{Cancel, Stop, Stoppable};
+use crate::stop::{Stop, Stoppable};
+use itertools::Itertools;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -36,13 +37,7 @@ impl Remote {
 }
 
 impl Author for Remote {
-    fn call(
-        &self,
-        request: Request,
-        texts: &[&str],
-        limit: Duration,
-        cancel: Cancel,
-    ) -> Stoppable<Call> {
+    fn call(&self, request: Request, texts: &[&str], limit: Duration) -> Stoppable<Call> {
         let spare = lock(&self.idle).pop();
         let mut worker = spare.map_or_else(|| self.new_worker(), Ok)?;
         let start = Instant::now();
@@ -55,16 +50,18 @@ impl Author for Remote {
             } else if resident_mib(id).is_some_and(|mib| mib > USUAL_MEMORY_MIB.into()) {
                 overrun.get_or_init(|| Accident::OutOfMemory);
             }
-            overrun.get().is_some() || cancel()
+            overrun.get().is_some()
         };
         let result = match worker.helper.ask(&request, texts, &must_stop) {
-            Ok(Response::Reply(Message { head, texts })) => {
+            Ok(Ok(Message { head, texts })) => {
                 worker.has_answered |= matches!(request, Request::Answer) && head.is_ok();
                 lock(&self.idle).push(worker);
                 head.map(|head| Message { head, texts })
             }
-            Ok(Response::Ended { status, last_words }) => {
-                Err(Accident::Ended { status, last_words })
+            Ok(Err(Ended { status, last_words })) => {
+                let mut lines = last_words.lines().filter(|line| !line.contains("RUST_BACKTRACE"));
+                let words = format!("ended its process with {status}\n{}", lines.join("\n"));
+                Err(Accident::Failed(words.trim_end().into()))
             }
             Err(Stop::Cancelled) => Err(overrun.into_inner().ok_or(Stop::Cancelled)?),
             Err(stop) => return Err(stop),

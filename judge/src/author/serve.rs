@@ -1,7 +1,7 @@
 //! The helper's side: calls the problem's functions.
 
 use super::{Accident, Reply, Request};
-use crate::problem::{Checker, Problem};
+use crate::problem::{Checker, Inputs, Problem};
 use crate::process::helper::{self, Message};
 use anyhow::Result;
 use std::cell::Cell;
@@ -39,30 +39,35 @@ pub fn main(problem: &Problem) -> Result<()> {
 }
 
 /// Calls the function that `request` asks for, on this thread.
-pub fn respond(problem: &Problem, request: Request, texts: &[String]) -> Result<Reply, Accident> {
+pub fn respond(
+    problem: &Problem,
+    request: Request,
+    texts: &[impl AsRef<str>],
+) -> Result<Reply, Accident> {
+    let text = |at: usize| texts[at].as_ref();
     let mut reply = Reply { head: Vec::new(), texts: Vec::new() };
     catch_panic(|| {
-        match request {
-            Request::Aim { seed } => {
-                let cases = problem.cases().expect("examples/judge.rs should declare a `Case`");
-                reply.texts = cases.generate(seed).ok_or(Accident::PastLimits)?;
+        match (request, &problem.inputs) {
+            (Request::Aim { seed }, Some(Inputs::Aimed(cases))) => {
+                let past_limits = Accident::Failed("made an input that is past the limits".into());
+                reply.texts = (cases.generate)(seed).ok_or(past_limits)?;
             }
-            Request::Draw(draw) => {
-                let generator = problem.generator().expect("examples/judge.rs should have one");
-                for drawn in generator.draw(&draw) {
+            (Request::Draw(draw), Some(Inputs::Drawn(generator))) => {
+                for drawn in draw.from(*generator) {
                     reply.head.push(drawn.case_lengths);
                     reply.texts.push(drawn.text);
                 }
             }
-            Request::Answer => {
+            (Request::Answer, _) => {
                 let answer = problem.reference.expect("examples/judge.rs should have one");
-                reply.texts.push(answer(&texts[0]));
+                reply.texts.push(answer(text(0)));
             }
-            Request::Check => {
+            (Request::Check, _) => {
                 if let Some(Checker::Function(check)) = problem.checker {
-                    reply.texts.extend(check(&texts[0], &texts[1], &texts[2]).err());
+                    reply.texts.extend(check(text(0), text(1), text(2)).err());
                 }
             }
+            _ => panic!("examples/judge.rs should have such a generator"),
         }
         Ok(())
     })?;

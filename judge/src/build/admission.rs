@@ -2,7 +2,6 @@
 
 use super::compile::Source;
 use super::java;
-use super::outcome::{Refusal, Remark};
 use crate::rules::languages::Placement;
 use crate::rules::sites::Site;
 use crate::text::pattern;
@@ -13,37 +12,38 @@ const OPTIMISING: &str = r#"(?mx)
     | (__attribute__ \s* \(\( | \[\[ \s* gnu::) [^;{]*? \b _*optimize_* \s* \( .*"#;
 const C_COMMENTS: &str = r"(?s)//[^\n]*|/\*.*?\*/";
 
-pub fn refusal(site: &'static Site, source: &Source) -> Option<Refusal> {
-    let rules = &site.rules;
+/// Why the site would refuse the source, if it would.
+pub fn objection(site: &Site, source: &Source) -> Option<String> {
+    let Site { name, rules, .. } = site;
     let language = source.language;
     let bytes = source.bytes.len();
     if rules.refuses.contains(&language.name) {
-        return Some(Refusal::Language { site, language });
+        return Some(format!("{name} takes no {}.", language.name));
     }
-    if let Some(most_bytes) = rules.most_source_bytes
-        && bytes > most_bytes
+    if let Some(most) = rules.most_source_bytes
+        && bytes > most
     {
-        return Some(Refusal::TooLarge { site, bytes, most_bytes });
+        let kib = most >> 10;
+        return Some(format!("The source has {bytes} bytes, and {name} takes {kib} KiB at most."));
     }
     if rules.refuses_optimising_pragmas
         && language.has_pragmas
         && let Some(found) =
             pattern(OPTIMISING).find(&pattern(C_COMMENTS).replace_all(&source.text(), " "))
     {
-        return Some(Refusal::Optimises { site, code: found.as_str().trim().into() });
+        let code = found.as_str().trim();
+        return Some(format!(
+            "{name} refuses a pragma or an attribute that turns on optimisation:\n    {code:.300}"
+        ));
     }
-    if let Some(required) = rules.java_class
-        && language.placement == Placement::UnderClassName
-        && java::public_class(&source.text()).is_some_and(|name| name != required)
-    {
-        return Some(Refusal::ClassName { site, required });
-    }
-    None
+    let required = rules.java_class.filter(|_| language.placement == Placement::UnderClassName)?;
+    (java::public_class(&source.text())? != required).then(|| java::naming_rule(name, required))
 }
 
-pub fn remark(site: &'static Site, source: &Source) -> Option<Remark> {
+pub fn warning(site: &Site, source: &Source) -> Option<String> {
     let header = site.rules.header.as_ref()?;
     let text = source.text();
     let has_header = header.patterns.iter().all(|line| pattern(line).is_match(&text));
-    (!has_header).then_some(Remark::NoHeader { site, header })
+    let wanted = header.description;
+    (!has_header).then(|| format!("Warning: {} wants a header comment with {wanted}.", site.name))
 }

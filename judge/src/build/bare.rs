@@ -2,7 +2,7 @@
 
 use super::compile::{ROOM_BYTES, binary_in};
 use crate::files;
-use crate::process::program::{Built, Launch, Program};
+use crate::process::program::Program;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
@@ -19,12 +19,8 @@ pub fn rustc(source: &str, flags: &str, crates: &[OsString]) -> Result<Result<Pr
     if let Some(errors) = rustc_in(folder.path(), source, flags, crates)? {
         return Ok(Err(errors));
     }
-    let words = vec![binary_in(folder.path()).into()];
-    Ok(Ok(Program::new(Launch::Built(Built {
-        words,
-        _folder: Some(Arc::new(folder)),
-        alias: None,
-    }))))
+    let program = Program::built([binary_in(folder.path())]);
+    Ok(Ok(Program { _folder: Some(Arc::new(folder)), ..program }))
 }
 
 /// Compiles `source` in `folder`, and returns the compiler's words if that fails.

@@ -18,19 +18,6 @@ const PARENTHESES: &str = r"warning: .*\[-W[a-z-]*parentheses";
 const SWALLOWED_LINE: &str = r"warning: multi-line .*comment";
 const MOST_WARNINGS: usize = 5;
 
-/// What a run of the checked build stopped at.
-pub struct Defect {
-    pub cause: String,
-    /// The innermost line of the user's own, if the report has one.
-    pub line: Option<Line>,
-}
-
-pub struct Line {
-    pub file: String,
-    pub number: usize,
-    pub code: String,
-}
-
 /// Builds with whichever checks the compiler has, if the language has any.
 pub fn program(build: &Build) -> Stoppable<Option<Program>> {
     let Some(checks) = build.source.language.checks else { return Ok(None) };
@@ -42,7 +29,8 @@ pub fn program(build: &Build) -> Stoppable<Option<Program>> {
     Ok(None)
 }
 
-pub fn defect(source: &Source, stderr: &[u8]) -> Option<Defect> {
+/// What a run of the checked build stopped at, with the innermost line of the user's own.
+pub fn defect(source: &Source, stderr: &[u8]) -> Option<String> {
     let report = String::from_utf8_lossy(stderr);
     let found = pattern(source.language.checks?.finding).captures(&report)?;
     let cause = match found.iter().skip(1).flatten().next()?.as_str() {
@@ -50,10 +38,10 @@ pub fn defect(source: &Source, stderr: &[u8]) -> Option<Defect> {
         cause => cause,
     };
     let line_start = report[..found.get(0)?.start()].rfind('\n').unwrap_or(0);
-    Some(Defect { cause: cause.into(), line: first_own_line(source, &report[line_start..]) })
+    Some(at_own_line(source, &report[line_start..], cause).unwrap_or(cause.into()))
 }
 
-fn first_own_line(source: &Source, report: &str) -> Option<Line> {
+fn at_own_line(source: &Source, report: &str, cause: &str) -> Option<String> {
     let folder = regex_lite::escape(&source.beside().to_string_lossy());
     // On macOS, a sanitizer gives a file's name without its folder.
     let name = regex_lite::escape(&source.path.file_name()?.to_string_lossy());
@@ -62,8 +50,8 @@ fn first_own_line(source: &Source, report: &str) -> Option<Line> {
         let file = place.get(1).or(place.get(2))?.as_str();
         let number: usize = place[3].parse().ok()?;
         let text = cleaned(&fs::read(source.beside().join(file)).ok()?);
-        let code = text.lines().nth(number.checked_sub(1)?)?.trim().into();
-        Some(Line { file: file.into(), number, code })
+        let code = text.lines().nth(number.checked_sub(1)?)?.trim();
+        Some(format!("{file}:{number}: {cause}\nline {number}: {code}"))
     })
 }
 
@@ -110,7 +98,7 @@ mod tests {
         let source = Source::read(&path, languages::of_file(&path).unwrap()).unwrap();
         let report =
             "==1==ERROR: AddressSanitizer: SEGV on\n #0 in f vector:1\n #1 in main my try.cpp:2\n";
-        let Defect { cause, line } = defect(&source, report.as_bytes()).unwrap();
-        assert_eq!((&*cause, &*line.unwrap().code), ("a bad address", "a[1] = 0;"));
+        let expected = "my try.cpp:2: a bad address\nline 2: a[1] = 0;";
+        assert_eq!(defect(&source, report.as_bytes()).unwrap(), expected);
     }
 }

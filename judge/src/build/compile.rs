@@ -1,9 +1,9 @@
 //! Runs a language's compiler on one source.
 
-use super::outcome::{Attempt, Refusal, Remark};
+use super::refusal::{Attempt, Refusal};
 use super::{java, tool};
 use crate::files;
-use crate::process::program::{Alias, Built, Launch, Program};
+use crate::process::program::{Alias, Program};
 use crate::process::runner::{Runner, Supervised};
 use crate::process::usage::{Ending, Limits};
 use crate::rules::languages::{Language, Placement};
@@ -137,8 +137,9 @@ impl Build {
         Ok(Err(Refusal::Errors(first_errors.with_context(too_old)?)))
     }
 
-    pub(super) fn remark_on_dialect(&self) -> Option<Remark> {
-        Some(Remark::OtherDialect { refused: self.refused?, used: self.dialect })
+    pub(super) fn remark_on_dialect(&self) -> Option<String> {
+        let (refused, used) = (self.refused?.name, self.dialect.name);
+        Some(format!("Note: it does not compile as {refused}, so it was compiled as {used}."))
     }
 
     /// Compiles in the current dialect, into a new folder.
@@ -151,8 +152,8 @@ impl Build {
         let alias = Alias { copy: places.source.clone(), original: self.source.path.clone() };
         let program = |words: Vec<OsString>| {
             let alias = (alias.copy != alias.original).then(|| alias.clone());
-            let launch = Launch::Built(Built { words, _folder: Some(Arc::clone(&folder)), alias });
-            Program::new(launch).with_environment(language.environment)
+            Program { _folder: Some(Arc::clone(&folder)), alias, ..Program::built(words) }
+                .with_environment(language.environment)
         };
 
         let mut words = self.expand(&format!("{} {more_flags}", language.compile), &places)?;

@@ -1,6 +1,6 @@
 //! Java ties a file's name to its class. Most sites do not, so neither does this.
 
-use super::outcome::Refusal;
+use super::refusal::Refusal;
 use crate::files;
 use crate::rules::sites::Site;
 use crate::text::pattern;
@@ -69,7 +69,16 @@ pub fn main_class(
         && let Some(required) = site.rules.java_class
     {
         let named = candidates.into_iter().find(|candidate| candidate.name == required);
-        return Ok(named.map(|class| class.name).ok_or(Refusal::ClassName { site, required }));
+        let refusal = Refusal::because(&naming_rule(site.name, required));
+        return Ok(named.map(|class| class.name).ok_or(refusal));
     }
-    Ok(candidates.into_iter().min().map(|class| class.name).ok_or(Refusal::NoMainMethod))
+    let likeliest = candidates.into_iter().min().map(|class| class.name);
+    Ok(likeliest.ok_or(Refusal::because("No class has a main method.")))
+}
+
+pub fn naming_rule(site: &str, class: &str) -> String {
+    format!(
+        "{site} saves the source as {class}.java and runs the class {class}, so that has to hold \
+         the main method, in no package, and no other class can be public."
+    )
 }

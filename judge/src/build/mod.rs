@@ -5,25 +5,29 @@ pub mod bare;
 pub mod checked;
 pub mod clues;
 pub mod compile;
+mod false_start;
 mod java;
-pub mod outcome;
+pub mod refusal;
 mod tool;
 
 use crate::files;
-use crate::process::program::{Launch, Program};
+use crate::process::program::Program;
 use crate::process::runner::{Runner, Supervised};
 use crate::process::usage::Limits;
 use crate::rules::languages::{self, LANGUAGES, Language, Placement};
 use crate::rules::sites::{Site, rules_of};
 use crate::stop::{NEVER, Stop, Stoppable};
 use crate::text::cleaned;
-use crate::workspace::Workspace;
+use crate::workspace::Package;
 use anyhow::{Context, Result, ensure};
 use compile::{Build, Source, Surroundings};
 use itertools::Itertools;
-use outcome::{Attempt, Refusal, Remark};
+use refusal::{Attempt, Refusal, start_of_errors};
 use std::path::{self, Path};
 use std::time::Duration;
+
+const CRATES_NOTE: &str = "Note: proconio and itertools work here, but the judges offer no crates.\n\
+                           AtCoder is the exception: for that, use --as atcoder.";
 
 pub struct Solution {
     pub program: Program,
@@ -31,12 +35,12 @@ pub struct Solution {
     pub build: Option<Build>,
     /// Whether it is machine code, which starts quickly enough for thousands of runs.
     pub is_native: bool,
-    pub remarks: Vec<Remark>,
+    pub remarks: Vec<String>,
 }
 
 impl Solution {
     pub fn of_command(line: &str) -> Self {
-        let program = Program::new(Launch::Shell(line.into()));
+        let program = Program { is_built: false, ..Program::built(["sh", "-c", line]) };
         Self { program, build: None, is_native: false, remarks: Vec::new() }
     }
 
@@ -52,17 +56,19 @@ impl Solution {
             path.display(),
             LANGUAGES.iter().flat_map(|language| language.extensions).join(", .")
         );
-        let program = Program::new(Launch::Executable { path: whole_path, arguments: Vec::new() });
+        let program = Program { is_built: false, ..Program::built([whole_path]) };
         Ok(Self { program, build: None, is_native, remarks: Vec::new() })
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Builder<'a> {
-    pub workspace: &'a Workspace,
+    pub package: &'a Package,
     /// A problem's built `examples/judge.rs`, which supervises the compiler.
     pub example: &'a Path,
     pub site: Option<&'static Site>,
+    /// Then a source that uses crates needs no note.
+    pub host_offers_crates: bool,
 }
 
 impl Builder<'_> {
@@ -79,29 +85,25 @@ impl Builder<'_> {
         let attempt = self.alone_or_at_home(&source)?;
         let Err(Refusal::Errors(errors)) = &attempt else { return Ok(attempt) };
         if source.is_utf_16() {
-            return Ok(Err(Refusal::Utf16(source.path)));
+            let cause = format!("{} is saved as UTF-16; save it as UTF-8.", files::as_typed(path));
+            return Ok(Err(Refusal::Final(cause)));
         }
-        if let Some(relative) = clues::relative(&source, errors, false) {
-            let second = self.as_relative(&source, relative)?;
-            if !matches!(second, Err(Refusal::Errors(_))) {
-                return Ok(second);
-            }
-        }
-        Ok(attempt)
+        let Some(relative) = clues::relative(&source, errors, false) else { return Ok(attempt) };
+        Ok(self.as_relative(&source, relative)?.unwrap_or(attempt))
     }
 
-    /// A `main.rs` as if pasted: with no other file beside it.
-    pub fn pasted(&self, main_rs: &Path) -> Attempt<Solution> {
-        self.build(&Source::read(main_rs, &languages::RUST)?, Surroundings::Alone)
+    /// The problem's `main.rs` as if pasted: with no other file beside it.
+    pub fn pasted(&self, language: &'static Language) -> Attempt<Solution> {
+        self.build(&Source::read(&self.package.main_rs(), language)?, Surroundings::Alone)
     }
 
-    /// The same, with overflow checks and debug assertions.
-    pub fn pasted_with_checks(&self, main_rs: &Path) -> Attempt<Solution> {
-        self.build(&Source::read(main_rs, &languages::CHECKED_RUST)?, Surroundings::Alone)
-    }
-
-    /// The source as another language than its extension said, such as Python 2.
-    pub fn as_relative(&self, source: &Source, language: &'static Language) -> Attempt<Solution> {
+    /// The source as another language than its extension said, such as Python 2. `None` if it
+    /// does not compile as that.
+    fn as_relative(
+        &self,
+        source: &Source,
+        language: &'static Language,
+    ) -> Stoppable<Option<Result<Solution, Refusal>>> {
         let mut attempt = match self.alone_or_at_home(&Source { language, ..source.clone() }) {
             Err(Stop::Error(error)) => {
                 Err(error.context(format!("it looks like {}", language.name)))?
@@ -109,9 +111,11 @@ impl Builder<'_> {
             other => other?,
         };
         if let Ok(solution) = &mut attempt {
-            solution.remarks.insert(0, Remark::OtherLanguage(language));
+            let Language { name, tools, .. } = language;
+            let note = format!("Note: it is {name}, so it was run as that, with {}.", tools[0]);
+            solution.remarks.insert(0, note);
         }
-        Ok(attempt)
+        Ok((!matches!(attempt, Err(Refusal::Errors(_)))).then_some(attempt))
     }
 
     /// A site gets the one file and no other. So that is tried first, and if the source works only
@@ -137,7 +141,11 @@ impl Builder<'_> {
         if let (Ok(solution), Some(complaint), Some(site)) = (&mut at_home, complaint, self.site)
             && (!is_interpreted || self.module_missing_at_start(solution)?.is_none())
         {
-            solution.remarks.push(Remark::NeedsAnotherFile { site, complaint });
+            solution.remarks.push(format!(
+                "Warning: it needs another file of yours, and {} gets only this one. Alone, it \
+                 fails with:\n    {complaint:.300}",
+                site.name
+            ));
         }
         Ok(at_home)
     }
@@ -153,10 +161,10 @@ impl Builder<'_> {
 
     fn build(&self, source: &Source, surroundings: Surroundings) -> Attempt<Solution> {
         let rules = rules_of(self.site);
-        if let Some(refusal) = self.site.and_then(|site| admission::refusal(site, source)) {
-            return Ok(Err(refusal));
+        if let Some(cause) = self.site.and_then(|site| admission::objection(site, source)) {
+            return Ok(Err(Refusal::because(&cause)));
         }
-        let mut remarks = Vec::from_iter(self.site.and_then(|it| admission::remark(it, source)));
+        let mut remarks = Vec::from_iter(self.site.and_then(|it| admission::warning(it, source)));
         let mut build = Build::new(source, surroundings, self.site, self.example)?;
         let mut attempt = build.try_dialects()?;
         if let Err(Refusal::Errors(errors)) = &attempt
@@ -164,12 +172,14 @@ impl Builder<'_> {
         {
             match self.site {
                 Some(site) if !rules.offers_crates => {
-                    return Ok(Err(Refusal::NoCrates { site, errors: errors.clone() }));
+                    let errors = start_of_errors(errors);
+                    let cause = format!("{errors}\n\n{} offers no crates.", site.name);
+                    return Ok(Err(Refusal::because(&cause)));
                 }
-                Some(_) => {}
-                None => remarks.push(Remark::UsesCrates),
+                None if !self.host_offers_crates => remarks.push(CRATES_NOTE.into()),
+                _ => {}
             }
-            build.crate_flags = bare::crate_flags(self.workspace)?;
+            build.crate_flags = bare::crate_flags(&self.package.workspace)?;
             attempt = build.try_dialects()?;
         }
         Ok(attempt.map(|program| {

@@ -3,22 +3,17 @@
 use crate::author::remote::Remote;
 use crate::author::{Accident, Author, Call, Request, serve};
 use crate::build::Builder;
-use crate::engine::compare::Comparer;
-use crate::engine::search::{Conclusion, Findings, Search};
-use crate::engine::tally::Tally;
 use crate::engine::trial::Trial;
+use crate::engine::{self, Judgement};
 use crate::problem::{Checker, Problem};
 use crate::process::program::Program;
-use crate::process::runner::Supervised;
+use crate::process::runner::{Runner, Supervised};
 use crate::process::usage::Limits;
-use crate::report::failure::Wording;
-use crate::report::keeping;
-use crate::rules::sites::{Site, rules_of};
-use crate::stop::{Cancel, Stop, Stoppable};
-use crate::suite::note::Tell;
+use crate::report;
+use crate::stop::{Stop, Stoppable};
+use crate::suite::generation::Amount;
 use crate::suite::pairing::Pair;
-use crate::suite::test::Test;
-use crate::suite::{Rounds, Suite, failures};
+use crate::suite::{Plan, Suite, failures};
 use crate::workspace::Package;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -28,9 +23,8 @@ use std::time::Duration;
 
 /// Only there to end a hang.
 pub const TIME_LIMIT: Duration = Duration::from_secs(300);
-pub const LIMITS: Limits = Limits { memory_mib: None, ..Limits::of(TIME_LIMIT) };
+const LIMITS: Limits = Limits { memory_mib: None, ..Limits::of(TIME_LIMIT) };
 const REFERENCE_TIME_LIMIT: Duration = Duration::from_secs(60);
-pub const SEED: u64 = 1;
 
 /// Fails a test with the error's own words.
 #[track_caller]
@@ -47,23 +41,26 @@ pub fn mention(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-/// Looks for the first failure, and says nothing on the way.
-pub fn search(trial: Trial, rounds: impl Iterator<Item = Stoppable<Vec<Test>>>) -> Findings {
-    let search = Search {
-        trial,
-        main_rs: None,
-        runs_all: false,
-        cannot_start: &|_, _| false,
-        tell: &|_| {},
-    };
-    must(search.run(rounds))
+/// The problem's `own` cases, and a round of generated inputs.
+pub fn generated<'a>(
+    problem: &'a Problem,
+    author: &'a dyn Author,
+    name: &str,
+    own: Vec<Pair>,
+) -> Suite<'a> {
+    let plan = Plan { own, amount: Amount::Few, ..Plan::new(name, REFERENCE_TIME_LIMIT) };
+    must(Suite::gather(problem, author, plan, &|note| println!("{note}")))
+}
+
+pub fn judge(suite: &Suite, runner: &dyn Runner) -> Judgement {
+    let trial = Trial::new(runner, &suite.comparer, LIMITS);
+    must(engine::judge(suite, trial, None, &|_| {}, &|_, _| Ok(())))
 }
 
 pub struct Harness<'a> {
     pub problem: &'a Problem,
     pub package: Package,
     pub example: &'static Path,
-    site: Option<&'static Site>,
     remote: Remote,
 }
 
@@ -72,60 +69,47 @@ impl<'a> Harness<'a> {
         static EXAMPLE: OnceLock<PathBuf> = OnceLock::new();
         let package = Package::current();
         let example = EXAMPLE.get_or_init(|| must(package.build_example()));
-        Self { problem, package, example, site: must(problem.site()), remote: Remote::new(example) }
+        Self { problem, package, example, remote: Remote::new(example) }
     }
 
     pub fn builder(&self) -> Builder<'_> {
-        Builder { workspace: &self.package.workspace, example: self.example, site: self.site }
+        let site = must(self.problem.site());
+        Builder { package: &self.package, example: self.example, site, host_offers_crates: true }
     }
 
-    pub fn comparer(&self) -> Comparer<'_> {
-        Comparer { checker: self.problem.checker, author: self, rules: rules_of(self.site) }
-    }
-
-    pub fn suite(&'a self, tell: Tell<'a>) -> Suite<'a> {
-        Suite::new(self.problem, self, REFERENCE_TIME_LIMIT, tell)
-    }
-
-    pub fn saved(&self, pairs: Vec<Pair>) -> Suite<'_> {
-        let mut suite = self.suite(&|_| {});
-        suite.add_saved(pairs);
-        suite
+    /// Takes the answer files on trust, and has no use for the generator or the reference.
+    pub fn assert_answers(&self, program: Program, pairs: Vec<Pair>, how: &str) {
+        let Problem { checker, hosts, ref judged_as, .. } = *self.problem;
+        let problem = Problem { checker, hosts, judged_as: judged_as.clone(), ..Problem::new() };
+        let plan = Plan { given: Some(pairs), ..Plan::new(&self.package.name, TIME_LIMIT) };
+        let mut suite = must(Suite::gather(&problem, self, plan, &|_| {}));
+        suite.runs_all = false;
+        self.assert_passes(program, &suite, how);
     }
 
     /// `how` names the build in a failure's message.
-    pub fn assert_passes(&self, program: Program, rounds: Rounds, how: &str) -> Tally {
-        let runner = Supervised::new(self.example, program);
-        let trial =
-            Trial { runner: &runner, comparer: self.comparer(), limits: LIMITS, deadline: None };
-        let Findings { conclusion, tally } = search(trial, rounds);
-        let Conclusion::Failed(failed) = conclusion else { return tally };
-        let opinions = self.problem.opinions(self.site);
-        let wording =
-            Wording { opinions, has_checker: self.problem.checker.is_some(), ..Wording::default() };
-        let mut message = wording.in_a_test(&failed.outcome, how);
-        if failed.outcome.test.input.path().is_none() {
-            let folder = self.package.workspace.failures().join(&self.package.name);
-            let kept = failures::keep(&folder, &failed.outcome.test);
-            message += &format!("\n{}", keeping::kept(&kept));
-            message += &keeping::how_to_find_again(&self.package.name, SEED);
+    pub fn assert_passes(&self, program: Program, suite: &Suite, how: &str) -> Judgement {
+        let judgement = judge(suite, &Supervised::new(self.example, program));
+        let Some(failure) = &judgement.failure else { return judgement };
+        let input = &failure.found.test.input;
+        let mut message = report::conclusion(&judgement, self.problem);
+        if input.file().is_none() {
+            let name = &self.package.name;
+            let shown = &failure.best.outcome;
+            let folder = self.package.workspace.failures().join(name);
+            let kept = failures::keep(&folder, &shown.test, shown.is_checked).report;
+            message += &format!("\n{kept} To find it again:\n    just judge {name} --seed 1");
         }
-        panic!("{message}")
+        panic!("{} ({how})\n{}\n{message}", input.name(), failure.found.headline())
     }
 }
 
 /// The generator and the reference are those of the problem's example. But a test may be given a
 /// checker that the example does not have, so that is called here.
 impl Author for Harness<'_> {
-    fn call(
-        &self,
-        request: Request,
-        texts: &[&str],
-        limit: Duration,
-        cancel: Cancel,
-    ) -> Stoppable<Call> {
+    fn call(&self, request: Request, texts: &[&str], limit: Duration) -> Stoppable<Call> {
         // The example's checker goes first, so that a hang or an `exit` happens over there.
-        let call = self.remote.call(request, texts, limit, cancel)?;
+        let call = self.remote.call(request, texts, limit)?;
         let has_survived = matches!(call.result, Ok(_) | Err(Accident::Panicked(_)));
         if !has_survived || !matches!(request, Request::Check) {
             return Ok(call);

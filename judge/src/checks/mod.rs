@@ -14,20 +14,17 @@ use crate::paste;
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::process::program::Program;
-use crate::report::{building, inputs, passing};
+use crate::report::passing;
+use crate::rules::languages::RUST;
 use crate::rules::sites::{KATTIS_MOST_BYTES, KATTIS_RUST, SITES};
-use crate::suite::folder;
-use crate::suite::generation::Amount;
-use crate::suite::note::Note;
 use crate::suite::pairing::Pair;
 use crate::suite::saved::SavedCase;
 use crate::suite::test::Test;
+use crate::suite::{folder, how_to_generate};
 use crate::workspace::Package;
 use assert_cmd::Command;
-use harness::{Harness, SEED, TIME_LIMIT, mention, must};
+use harness::{Harness, TIME_LIMIT, mention, must};
 use itertools::Itertools;
-use std::cell::RefCell;
-use std::path::Path;
 
 /// The copy of `common` is what `just sync` would write, and the file is small enough to paste.
 pub fn copy_is_fresh() {
@@ -40,28 +37,22 @@ pub fn copy_is_fresh() {
 /// The solution passes the saved cases, built by cargo and pasted, and any generated ones.
 pub fn solves(problem: &Problem, binary: &str) {
     let harness = Harness::new(problem);
-    harness.assert_passes(built(binary), harness.saved(testdata()).rounds(), "cargo");
-    let pasted =
-        must(harness.builder().pasted(&harness.package.main_rs())).unwrap_or_else(|refusal| {
-            copy_is_fresh();
-            panic!("{}", building::refusal(&refusal))
-        });
-    harness.assert_passes(pasted.program, harness.saved(pasteable_testdata()).rounds(), "pasted");
+    harness.assert_answers(Program::built([binary]), testdata(), "cargo");
+    let pasted = must(harness.builder().pasted(&RUST)).unwrap_or_else(|refusal| {
+        copy_is_fresh();
+        panic!("{}", refusal.report())
+    });
+    harness.assert_answers(pasted.program, pasteable_testdata(), "pasted");
     if problem.inputs.is_some() {
         assert_agrees(&harness, binary);
     } else {
-        mention(&format!(
-            "Only saved cases ran. {}",
-            inputs::how_to_generate(&harness.package.name)
-        ));
+        mention(&format!("Only saved cases ran. {}", how_to_generate(&harness.package.name)));
     }
 }
 
 /// Cargo's binary answers every saved pair.
 pub fn testdata_through_cargo(binary: &str) {
-    let problem = Problem::new();
-    let harness = Harness::new(&problem);
-    harness.assert_passes(built(binary), harness.saved(testdata()).rounds(), "cargo");
+    Harness::new(&Problem::new()).assert_answers(Program::built([binary]), testdata(), "cargo");
 }
 
 /// The lone `main.rs` compiles without warnings under the flags of each judge that offers bare
@@ -72,15 +63,14 @@ pub fn testdata_through_pasted_file<C: Case>() {
     let harness = Harness::new(&problem);
     let rules = SITES.iter().map(|site| &site.rules).filter(|rules| !rules.offers_crates);
     for flags in rules.map(|rules| rules.rust[0].flags).unique() {
-        let how = format!("rustc {flags}");
-        harness.assert_passes(pasted(flags), harness.saved(pairs.clone()).rounds(), &how);
+        harness.assert_answers(pasted(flags), pairs.clone(), &format!("rustc {flags}"));
     }
     // Luogu can also leave it unoptimised, and then an input past the limits takes minutes.
     let untidy = harness.package.testdata().join("untidy");
     pairs.retain(|it| {
         it.input.starts_with(&untidy) || problem.is_clean(&must(files::read(&it.input)))
     });
-    harness.assert_passes(pasted("--edition 2024"), harness.saved(pairs).rounds(), "unoptimised");
+    harness.assert_answers(pasted("--edition 2024"), pairs, "unoptimised");
 }
 
 /// The reference gives the saved answers, and the binary agrees with it on generated inputs.
@@ -89,23 +79,11 @@ pub fn agrees_with_reference<C: Case>(binary: &str) {
 }
 
 fn assert_agrees(harness: &Harness, binary: &str) {
-    let disputes = RefCell::new(Vec::new());
-    let tell = |note: Note| match note {
-        Note::Disputed { .. } | Note::ReferenceFailed { .. } => {
-            disputes.borrow_mut().push(inputs::note(&note))
-        }
-        Note::Untidy(_) => {}
-        _ => mention(&inputs::note(&note)),
-    };
-    let mut suite = harness.suite(&tell);
-    suite.add_saved(must(folder::own_cases(&harness.package.testdata())));
-    must(suite.keep_only_clean(&harness.package.name));
-    let comparer = harness.comparer();
-    must(suite.review_saved(&|test, output| Ok(comparer.fault(test, output)?.is_none())));
-    assert!(disputes.borrow().is_empty(), "{}", disputes.borrow().join("\n"));
+    let own = must(folder::own_cases(&harness.package.testdata()));
+    let suite = harness::generated(harness.problem, harness, &harness.package.name, own);
+    assert!(suite.warnings.is_empty(), "{}", suite.warnings.join("\n"));
 
-    must(suite.add_generated(SEED, Amount::Few));
-    let tally = harness.assert_passes(built(binary), suite.rounds(), "cargo");
+    let tally = harness.assert_passes(Program::built([binary]), &suite, "cargo").tally;
     let unchecked = passing::unchecked(&tally);
     assert!(
         harness.problem.reference.is_none() || tally.compared_generated > 0,
@@ -119,7 +97,7 @@ fn assert_agrees(harness: &Harness, binary: &str) {
 
 /// Calls `check` with a maker of commands: for cargo's binary, then for the pasted file.
 pub fn in_both_builds(binary: &str, check: impl Fn(&dyn Fn() -> std::process::Command)) {
-    for program in [built(binary), pasted(KATTIS_RUST.flags)] {
+    for program in [Program::built([binary]), pasted(KATTIS_RUST.flags)] {
         check(&|| program.command());
     }
 }
@@ -137,7 +115,8 @@ pub fn input_rules<C: Case>(binary: &str, refusals: &[(&str, &str)]) {
         let run =
             |input: &str| Command::from(command()).timeout(TIME_LIMIT).write_stdin(input).assert();
         for test in &tests {
-            let is_answer = |output: &[u8]| test.answer().is_some_and(|it| it.is_exactly(output));
+            let is_answer =
+                |output: &[u8]| test.answer.as_ref().is_some_and(|it| it.is_exactly(output));
             for form in untidy::forms(&String::from_utf8_lossy(&test.input.bytes)) {
                 let case = format!("{:?}, with {}", test.input.origin, form.name);
                 let run = run(&form.text).append_context("case", case);
@@ -160,10 +139,6 @@ fn pasteable_testdata() -> Vec<Pair> {
     pairs.retain(|pair| !pair.input.starts_with(&cargo_only));
     assert!(!pairs.is_empty(), "every case is in cargo-only/, so none tests the pasted file");
     pairs
-}
-
-fn built(binary: &str) -> Program {
-    Program::built_by_cargo(Path::new(binary))
 }
 
 fn pasted(flags: &str) -> Program {

@@ -33,5 +33,5 @@ pub fn build(package: &Package, flags: &str) -> Result<Result<Program, String>> 
         }
         files::write(&stamp, ingredients)?;
     }
-    Ok(Ok(Program::built_by_cargo(&binary_in(&folder))))
+    Ok(Ok(Program::built([binary_in(&folder)])))
 }

@@ -1,6 +1,5 @@
 //! Standard output, and the progress bar that shares a terminal with it.
 
-use crate::report::passing;
 use indicatif::{ProgressBar, ProgressFinish};
 use std::cell::Cell;
 use std::io::{self, Write};
@@ -30,9 +29,8 @@ impl Progress {
     pub fn advance(&self) {
         self.bar.inc(1);
         if self.next_line.get().is_some_and(|due| Instant::now() > due) {
-            let line =
-                passing::progress(self.bar.position(), self.bar.length().unwrap_or_default());
-            let _ = writeln!(io::stderr(), "{line}");
+            let (runs, total) = (self.bar.position(), self.bar.length().unwrap_or_default());
+            let _ = writeln!(io::stderr(), "Ran {runs} of {total} inputs so far.");
             self.next_line.set(Some(Instant::now() + 5 * Self::PAUSE));
         }
     }

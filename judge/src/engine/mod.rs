@@ -1,13 +1,66 @@
-//! Comparing, searching and shrinking.
+//! The pipeline: search for a failure, and shrink it. `just judge` and every test run this.
 //!
 //! Nothing here prints, reads a file or starts a process. Programs and time are reached through
-//! `Runner`, and the problem's checker through `Author`.
+//! `Runner`, and the problem's functions through `Suite`.
 
-pub mod compare;
+mod descent;
 pub mod recheck;
-pub mod search;
+mod search;
 pub mod shrink;
-mod stand_in;
+pub mod stand_in;
 pub mod tally;
 pub mod trial;
-pub mod verdict;
+
+use crate::stop::{Stop, Stoppable};
+use crate::suite::verdict::Verdict;
+use crate::suite::{Suite, Tell};
+use recheck::Sample;
+use search::Search;
+use shrink::{Shrunk, shrink};
+use tally::Tally;
+use trial::{Outcome, Trial};
+
+/// Is shown each outcome before that is counted, and may stop the judging.
+pub type Observe<'a> = &'a dyn Fn(&Outcome, &Tally) -> Stoppable<()>;
+
+#[derive(Default)]
+pub struct Judgement {
+    pub tally: Tally,
+    pub failure: Option<Shrunk>,
+    /// The tests that are worth running again under other conditions.
+    pub sample: Sample,
+    pub was_interrupted: bool,
+}
+
+impl Judgement {
+    /// There is none if Ctrl-C came before any failure.
+    pub fn verdict(&self) -> Option<Verdict> {
+        let verdict = self.failure.as_ref().map(|failure| failure.best.outcome.verdict());
+        verdict.or((!self.was_interrupted).then_some(Verdict::Accepted))
+    }
+}
+
+/// `main_rs` answers what the reference did not, for as long as it passes everything else.
+pub fn judge(
+    suite: &Suite,
+    trial: Trial,
+    main_rs: Option<Trial>,
+    tell: Tell,
+    observe: Observe,
+) -> Stoppable<Judgement> {
+    let judgement = Judgement::default();
+    let mut search = Search { suite, trial, main_rs, tell, observe, judgement, firsts: Vec::new() };
+    match search.run() {
+        Err(Stop::Interrupted) => search.judgement.was_interrupted = true,
+        other => other?,
+    }
+
+    let Search { mut judgement, firsts, .. } = search;
+    if let Some(worst) = firsts.into_iter().max_by_key(|first| first.outcome.verdict()) {
+        if !worst.outcome.verdict().is_serious() {
+            tell(&format!("\n{}", worst.outcome.headline()));
+        }
+        judgement.failure = Some(shrink(suite, trial, main_rs, worst, judgement.tally.slowest)?);
+    }
+    Ok(judgement)
+}

@@ -45,7 +45,7 @@ impl Sample {
         };
         self.largest.extend_from_slice(round);
         keep_longest(&mut self.largest, LARGEST);
-        self.unchecked.extend(round.iter().filter(|test| test.skip().is_some()).cloned());
+        self.unchecked.extend(round.iter().filter(|test| test.skip.is_some()).cloned());
         keep_longest(&mut self.unchecked, MOST_UNCHECKED);
     }
 
@@ -64,23 +64,14 @@ impl Sample {
 
     /// The first of a few tests that fails once its lines end in CRLF.
     pub fn first_failure_with_crlf(&self, trial: &Trial) -> Stoppable<Option<Outcome>> {
-        let with_crlf = |Test { input, expected }: Test| {
-            let bytes = input.bytes.replace("\r\n", "\n").replace("\n", "\r\n");
-            Test { input: Input::new(&bytes, input.origin), expected }
+        let with_crlf = |test: Test| {
+            let bytes = test.input.bytes.replace("\r\n", "\n").replace("\n", "\r\n");
+            Test { input: Input::new(&bytes, test.input.origin), ..test }
         };
         let tests = evenly(&self.spread, TRIED_WITH_CRLF).into_iter().map(with_crlf).collect_vec();
         // A hang is a usual way to fail, so there is time for one to show.
         first_within(TIME.saturating_add(trial.limits.time), trial, &tests, Outcome::failed)
     }
-}
-
-/// The first of a few `tests` on which the `checked` build `has_defect`.
-pub fn first_defect(
-    checked: &Trial,
-    tests: &[Test],
-    has_defect: impl Fn(&Outcome) -> bool,
-) -> Stoppable<Option<Outcome>> {
-    first_within(TIME, checked, tests, has_defect)
 }
 
 fn evenly(tests: &[Test], most: usize) -> Vec<Test> {
@@ -95,7 +86,7 @@ fn first_within(
     is_wanted: impl Fn(&Outcome) -> bool,
 ) -> Stoppable<Option<Outcome>> {
     let trial = Trial { deadline: trial.runner.now().checked_add(time), ..*trial };
-    match trial.next_where(&mut tests, is_wanted) {
+    match trial.next_where(&mut tests, |outcome, _| Ok(is_wanted(outcome))) {
         Err(Stop::Cancelled | Stop::Interrupted) => Ok(None),
         other => other,
     }

@@ -1,152 +1,85 @@
 //! Looks for a failure, and tells of it at once.
 
-use super::recheck::Sample;
-use super::stand_in;
-use super::tally::Tally;
 use super::trial::{Outcome, Trial};
-use super::verdict::Verdict;
-use crate::stop::{NEVER, Stop, Stoppable};
-use crate::suite::test::{Origin, Test};
-
-pub enum Event<'a> {
-    /// One more input has been run.
-    Ran,
-    /// A `TLE` among other runs has to repeat with the cores idle.
-    RunningAlone(&'a Test),
-    /// The first `PE`.
-    LookingForWorse(&'a Outcome),
-    MainRsFails(&'a Outcome),
-    /// The failure that decides the verdict.
-    Decided(&'a Outcome),
-}
+use super::{Judgement, Observe, stand_in};
+use crate::stop::{NEVER, Stoppable};
+use crate::suite::test::{Test, Witness};
+use crate::suite::verdict::Verdict;
+use crate::suite::{Suite, Tell};
+use crate::text::quoted;
 
 pub struct Search<'a> {
+    pub suite: &'a Suite<'a>,
     pub trial: Trial<'a>,
-    /// It answers what the reference did not, for as long as it passes everything else.
     pub main_rs: Option<Trial<'a>>,
-    /// Go on after a serious failure, to count them all.
-    pub runs_all: bool,
-    /// Whether a failure is no input's fault: the program could not start, or not as it was meant.
-    pub cannot_start: &'a dyn Fn(&Outcome, &Tally) -> bool,
-    pub tell: &'a dyn Fn(Event),
-}
-
-pub struct Findings {
-    pub conclusion: Conclusion,
-    pub tally: Tally,
-}
-
-pub enum Conclusion {
-    /// With the tests that are worth running again under other conditions.
-    Accepted(Sample),
-    Failed(Failure),
-    CannotStart(Outcome),
-    /// Nothing had failed by then.
-    Interrupted,
+    pub tell: Tell<'a>,
+    pub observe: Observe<'a>,
+    pub judgement: Judgement,
+    /// The first failure of each verdict, up to the first serious one.
+    pub firsts: Vec<Failure>,
 }
 
 pub struct Failure {
     pub outcome: Outcome,
     /// The rest of its round.
     pub later: Vec<Test>,
-    /// Every saved case that failed. No output is kept, so that memory follows the largest case.
-    pub all: Vec<FailedCase>,
-}
-
-pub struct FailedCase {
-    pub origin: Origin,
-    pub verdict: Verdict,
-}
-
-/// The first failure of one kind.
-struct First {
-    outcome: Outcome,
-    later: Vec<Test>,
-}
-
-#[derive(Default)]
-struct Progress {
-    tally: Tally,
-    sample: Sample,
-    serious: Option<First>,
-    disagreement: Option<First>,
-    presentation: Option<First>,
-    failed: Vec<FailedCase>,
-    could_not_start: Option<Outcome>,
 }
 
 impl Search<'_> {
-    pub fn run(
-        mut self,
-        rounds: impl Iterator<Item = Stoppable<Vec<Test>>>,
-    ) -> Stoppable<Findings> {
-        let mut progress = Progress::default();
-        let was_interrupted = match self.run_rounds(rounds, &mut progress) {
-            Ok(()) => false,
-            Err(Stop::Interrupted) => true,
-            Err(stop) => return Err(stop),
-        };
-        let Progress { tally, sample, serious, disagreement, presentation, failed, .. } = progress;
-        let conclusion = if let Some(outcome) = progress.could_not_start {
-            Conclusion::CannotStart(outcome)
-        } else if let Some(First { outcome, later }) = serious.or(disagreement).or(presentation) {
-            if !outcome.verdict().is_serious() {
-                (self.tell)(Event::Decided(&outcome));
-            }
-            Conclusion::Failed(Failure { outcome, later, all: failed })
-        } else if was_interrupted {
-            Conclusion::Interrupted
-        } else {
-            Conclusion::Accepted(sample)
-        };
-        Ok(Findings { conclusion, tally })
-    }
-
-    fn run_rounds(
-        &mut self,
-        rounds: impl Iterator<Item = Stoppable<Vec<Test>>>,
-        progress: &mut Progress,
-    ) -> Stoppable<()> {
-        for round in rounds {
+    pub fn run(&mut self) -> Stoppable<()> {
+        for round in self.suite.rounds() {
             let mut tests = round?;
-            if let Some(main_rs) = &self.main_rs
-                && let Some(failure) = stand_in::answer(main_rs, &mut tests)?
-            {
-                (self.tell)(Event::MainRsFails(&failure));
-                self.main_rs = None;
-                progress.disagreement = None;
-                progress.tally.distrust_main_rs();
-            }
-            self.run_round(&tests, progress)?;
-            if self.is_over(progress) {
+            self.let_main_rs_answer(&mut tests)?;
+            self.run_round(&tests)?;
+            if self.is_over() {
                 break;
             }
-            progress.sample.add(&tests);
+            self.judgement.sample.add(&tests);
             // The first round has the largest generated inputs, so the others can go faster.
-            self.trial.limits.measures_small_peaks &= self.runs_all;
+            self.trial.limits.measures_small_peaks &= self.suite.runs_all;
         }
         Ok(())
     }
 
-    fn is_over(&self, progress: &Progress) -> bool {
-        progress.could_not_start.is_some() || (progress.serious.is_some() && !self.runs_all)
+    fn let_main_rs_answer(&mut self, tests: &mut [Test]) -> Stoppable<()> {
+        if let Some(main_rs) = &self.main_rs
+            && let Some(failure) = stand_in::answer(main_rs, tests)?
+        {
+            let input = &failure.test.input;
+            let name = input.file().unwrap_or_else(|| quoted(&input.bytes));
+            (self.tell)(&stand_in::note(&format!("{} on {name}", failure.verdict().code())));
+            self.main_rs = None;
+            self.firsts.retain(|first| {
+                !first.outcome.test.is_answered_by(Witness::MainRs)
+                    || first.outcome.verdict().is_serious()
+            });
+            self.judgement.tally.distrust_main_rs();
+        }
+        Ok(())
     }
 
-    fn run_round(&self, tests: &[Test], progress: &mut Progress) -> Stoppable<()> {
+    fn is_decided(&self) -> bool {
+        self.firsts.iter().any(|first| first.outcome.verdict().is_serious())
+    }
+
+    fn is_over(&self) -> bool {
+        self.is_decided() && !self.suite.runs_all
+    }
+
+    fn run_round(&mut self, tests: &[Test]) -> Stoppable<()> {
+        let trial = self.trial;
         let mut rest = tests;
-        while !rest.is_empty() && !self.is_over(progress) {
+        while !rest.is_empty() && !self.is_over() {
             // The other runs stop at a serious failure. Anything less is recorded on the way.
-            let mut position = tests.len() - rest.len();
-            let serious = self.trial.next_where(&mut rest, |outcome| {
-                position += 1;
+            let serious = trial.next_where(&mut rest, |outcome, later| {
                 let is_serious = outcome.verdict().is_serious();
                 if !is_serious {
-                    self.record(outcome, &tests[position..], progress);
+                    self.record(outcome, later)?;
                 }
-                is_serious
+                Ok(is_serious)
             })?;
             if let Some(outcome) = serious {
-                self.record(&self.confirmed(outcome)?, rest, progress);
+                self.record(&self.confirmed(outcome)?, rest)?;
             }
         }
         Ok(())
@@ -156,36 +89,31 @@ impl Search<'_> {
         if outcome.verdict() != Verdict::TimeLimit || self.trial.runner.workers() == 1 {
             return Ok(outcome);
         }
-        (self.tell)(Event::RunningAlone(&outcome.test));
+        let input = quoted(&outcome.test.input.bytes);
+        (self.tell)(&format!("Over the time limit on {input}; running it again, alone."));
         self.trial.attempt(&outcome.test, NEVER)
     }
 
-    fn record(&self, outcome: &Outcome, later: &[Test], progress: &mut Progress) {
-        let verdict = outcome.verdict();
-        if verdict.is_serious() && (self.cannot_start)(outcome, &progress.tally) {
-            progress.could_not_start = Some(outcome.clone());
-            return;
+    fn record(&mut self, outcome: &Outcome, later: &[Test]) -> Stoppable<()> {
+        let tally = &mut self.judgement.tally;
+        (self.observe)(outcome, tally)?;
+        tally.count(outcome);
+        let Some(fault) = &outcome.fault else { return Ok(()) };
+        if self.suite.runs_all {
+            tally.failed.push(format!("{} ({})", outcome.test.input.name(), fault.verdict.code()));
         }
-        progress.tally.count(outcome);
-        (self.tell)(Event::Ran);
-        let is_decided = progress.serious.is_some();
-        let first = match verdict {
-            Verdict::Accepted => return,
-            Verdict::Presentation => &mut progress.presentation,
-            Verdict::Disagreement => &mut progress.disagreement,
-            _ => &mut progress.serious,
-        };
-        if self.runs_all {
-            progress.failed.push(FailedCase { origin: outcome.test.input.origin.clone(), verdict });
+        if self.is_decided() || self.firsts.iter().any(|it| it.outcome.verdict() == fault.verdict) {
+            return Ok(());
         }
-        if first.is_some() || is_decided {
-            return;
+
+        let mut outcome = outcome.clone();
+        self.suite.vet(&mut outcome.test)?;
+        if fault.verdict.is_serious() {
+            (self.tell)(&format!("\n{}", outcome.headline()));
+        } else if fault.verdict == Verdict::Presentation {
+            (self.tell)(&format!("So far, {} Looking for anything worse.", fault.reason));
         }
-        *first = Some(First { outcome: outcome.clone(), later: later.to_vec() });
-        if verdict.is_serious() {
-            (self.tell)(Event::Decided(outcome));
-        } else if verdict == Verdict::Presentation {
-            (self.tell)(Event::LookingForWorse(outcome));
-        }
+        self.firsts.push(Failure { outcome, later: later.into() });
+        Ok(())
     }
 }

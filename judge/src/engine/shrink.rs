@@ -1,20 +1,16 @@
 //! Turns a failure into a small one, and into one that fails every time.
 
+use super::descent::{Admit, Best, Descent};
 use super::search::Failure;
-use super::stand_in;
 use super::trial::{Outcome, Trial};
-use super::verdict::Verdict;
 use crate::process::usage::{Ending, Limits};
 use crate::stop::{NEVER, Stop, Stoppable};
-use crate::suite::smaller::Alternatives;
-use crate::suite::test::{Input, Origin, Test};
-use crate::text::hash;
-use itertools::Itertools;
-use std::collections::HashSet;
-use std::ops::ControlFlow;
+use crate::suite::Suite;
+use crate::suite::test::{Test, Witness};
+use crate::suite::verdict::Verdict;
 use std::time::Duration;
 
-pub const TIME: Duration = Duration::from_secs(20);
+const TIME: Duration = Duration::from_secs(20);
 const MOST_RERUNS: usize = 20;
 /// For a program that fills the disk or the memory each time.
 const MOST_COSTLY_RERUNS: usize = 1;
@@ -22,265 +18,170 @@ const RERUNNING_TIME: Duration = Duration::from_secs(1);
 /// The least time that a candidate is given, when a hang is sought and when it is not.
 const LEAST_LIMIT_FOR_HANG: Duration = Duration::from_millis(250);
 const LEAST_LIMIT: Duration = Duration::from_secs(2);
-/// Candidates get their answers a batch at a time.
-const BATCH_LENGTH: usize = 32;
-const BATCH_BYTES: usize = 1 << 20;
+const ANY: Admit = &|_| Ok(true);
 
 pub struct Shrunk {
+    pub found: Outcome,
     pub best: Best,
-    pub cut_short: Option<CutShort>,
-    /// The last input that did not always fail.
-    pub unsteady: Option<Reruns>,
-    /// Whether the best is known to have failed every time.
-    pub is_steady: bool,
-}
-
-#[derive(Clone)]
-pub struct Best {
-    pub outcome: Outcome,
-    /// It is the input that first failed, or was made from that one alone.
-    pub is_derived: bool,
-}
-
-pub enum CutShort {
-    Interrupted,
-    OutOfTime,
-    /// The generator failed.
-    Error(anyhow::Error),
-    MainRsFails,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reruns {
-    pub failures: usize,
-    pub runs: usize,
-}
-
-/// Which failures may replace the best.
-#[derive(Clone, Copy, PartialEq)]
-enum Wanted {
-    Any,
-    Steady,
+    /// Why a smaller input may fail too, and whether this one always does.
+    pub notes: Vec<String>,
 }
 
 struct Shrinker<'a> {
-    shrunk: Shrunk,
-    alternatives: &'a dyn Alternatives,
+    /// Its trial waits less for a hang, and keeps time back to check the result.
+    descent: Descent<'a>,
     /// With the user's limits, and all the time that there is.
     trial: Trial<'a>,
-    /// With a limit that waits less for a hang, and with time kept back to check the result.
-    hasty: Trial<'a>,
-    /// Answers candidates, when it is what the program disagrees with.
-    main_rs: Option<Trial<'a>>,
+    cut_short: Option<String>,
+    /// How often the last input that did not always fail did.
+    unsteady: Option<String>,
+    /// Whether the best is known to have failed every time.
+    is_steady: bool,
 }
 
 /// `slowest` is the longest that the program took on an input that it finished.
 pub fn shrink(
+    suite: &Suite,
     trial: Trial,
     main_rs: Option<Trial>,
-    alternatives: &dyn Alternatives,
-    failure: &Failure,
+    failure: Failure,
     slowest: Duration,
 ) -> Stoppable<Shrunk> {
-    let found = &failure.outcome;
+    let found = failure.outcome;
     let is_hang = found.verdict() == Verdict::TimeLimit;
     let least_limit = if is_hang { LEAST_LIMIT_FOR_HANG } else { LEAST_LIMIT };
-    let hasty_limit = (4 * slowest).max(least_limit).min(trial.limits.time);
+    let time = (4 * slowest).max(least_limit).min(trial.limits.time);
     let end = trial.runner.now() + TIME;
-    let descent_ends = Some(end - (RERUNNING_TIME + found.run.usage.time).min(TIME / 2));
-    let best = Best { outcome: found.clone(), is_derived: true };
-    let main_rs = match main_rs {
-        Some(main_rs) if found.verdict() == Verdict::Disagreement => {
-            Some(Trial { deadline: descent_ends, ..main_rs })
-        }
-        _ => None,
+    let deadline = Some(end - (RERUNNING_TIME + found.run.usage.time).min(TIME / 2));
+    let needs_main_rs = found.verdict() == Verdict::Disagreement;
+    let descent = Descent {
+        suite,
+        trial: Trial { deadline, limits: Limits { time, ..trial.limits }, ..trial },
+        main_rs: main_rs.filter(|_| needs_main_rs).map(|it| Trial { deadline, ..it }),
+        best: Best { outcome: found.clone(), is_derived: true },
+        obstacle: None,
     };
-    let mut shrinker = Shrinker {
-        shrunk: Shrunk { best, cut_short: None, unsteady: None, is_steady: false },
-        alternatives,
-        trial: Trial { deadline: (!is_hang).then_some(end), ..trial },
-        hasty: Trial {
-            deadline: descent_ends,
-            limits: Limits { time: hasty_limit, ..trial.limits },
-            ..trial
-        },
-        main_rs,
-    };
+    let trial = Trial { deadline: (!is_hang).then_some(end), ..trial };
+    let mut shrinker =
+        Shrinker { descent, trial, cut_short: None, unsteady: None, is_steady: false };
+
+    suite.start_shrinking();
     let result =
         if is_hang { shrinker.shrink_hang() } else { shrinker.shrink_mistake(&failure.later) };
     shrinker.unless_cut_short(result)?;
-    Ok(shrinker.shrunk)
+    let notes = shrinker.notes();
+    let mut best = shrinker.descent.best;
+    suite.vet(&mut best.outcome.test)?;
+    Ok(Shrunk { found, best, notes })
 }
 
 impl Shrinker<'_> {
     /// Notes that time ran out, or that Ctrl-C came. The best so far still stands.
-    fn unless_cut_short<T>(&mut self, result: Stoppable<T>) -> Stoppable<Option<T>> {
-        match result {
-            Ok(value) => return Ok(Some(value)),
-            Err(Stop::Interrupted) => self.shrunk.cut_short = Some(CutShort::Interrupted),
-            Err(Stop::Cancelled) => self.shrunk.cut_short = Some(CutShort::OutOfTime),
-            Err(error) => return Err(error),
+    fn unless_cut_short<T: Default>(&mut self, result: Stoppable<T>) -> Stoppable<T> {
+        self.cut_short = Some(match result {
+            Err(Stop::Interrupted) => {
+                "Interrupted: this is the smallest failing input so far.".into()
+            }
+            Err(Stop::Cancelled) => {
+                format!("Shrinking ran out of time ({TIME:?}): a smaller input may fail too.")
+            }
+            other => return other,
+        });
+        Ok(T::default())
+    }
+
+    /// Tells whether the best has changed.
+    fn descend(&mut self, admit: Admit) -> Stoppable<bool> {
+        let start = self.descent.best.outcome.clone();
+        // With a doubtful answer, it may not be a failure at all.
+        if start.doubt().is_none() || !start.test.is_answered_by(Witness::File) {
+            let result = self.descent.descend(admit);
+            self.unless_cut_short(result)?;
         }
-        Ok(None)
+        Ok(self.descent.best.outcome.test.input.bytes != start.test.input.bytes)
     }
 
     fn shrink_hang(&mut self) -> Stoppable<()> {
-        let found = self.shrunk.best.clone();
-        self.descend(Wanted::Any)?;
-        let has_moved = self.has_moved_from(&found);
+        let found = self.descent.best.clone();
+        let has_moved = self.descend(ANY)?;
         // The search has already repeated a hang that shared the cores.
         if !has_moved && self.trial.runner.workers() > 1 {
             return Ok(());
         }
         // A smaller input has only outlasted the hasty limit, so it is not the best until it has
         // outlasted the real one.
-        let smaller = std::mem::replace(&mut self.shrunk.best, found);
+        let smaller = std::mem::replace(&mut self.descent.best, found);
         let again = self.trial.attempt(&smaller.outcome.test, NEVER)?;
         if again.verdict() == Verdict::TimeLimit {
-            self.shrunk.best = Best { outcome: again, ..smaller };
+            self.descent.best = Best { outcome: again, ..smaller };
         } else if !has_moved && !again.failed() {
-            self.shrunk.unsteady = Some(Reruns { failures: 1, runs: 2 });
+            self.unsteady = Some("1 of 2".into());
         }
         Ok(())
     }
 
     fn shrink_mistake(&mut self, mut later: &[Test]) -> Stoppable<()> {
+        let trial = self.trial;
+        let steady: Admit = &|outcome| Ok(unsteadiness(&trial, outcome, true)?.is_none());
         let mut starts_steady = self.best_is_steady()?;
         if !starts_steady {
-            let search = self.adopt_first(&mut later, Wanted::Steady);
-            starts_steady = self.unless_cut_short(search)? == Some(true);
+            let search = self.descent.adopt_first(&mut later, steady);
+            starts_steady = self.unless_cut_short(search)?;
         }
-        let start = self.shrunk.best.clone();
-        self.descend(Wanted::Any)?;
-        if !self.has_moved_from(&start) {
-            self.shrunk.is_steady = starts_steady;
-            return Ok(());
-        }
-        let ends_steady = self.best_is_steady()?;
+        let start = self.descent.best.clone();
+        let ends_steady = if self.descend(ANY)? { self.best_is_steady()? } else { starts_steady };
         // Repeating every step is slow, so it is done only once the quick way has gone wrong.
         if starts_steady && !ends_steady {
-            self.shrunk.best = start;
-            self.descend(Wanted::Steady)?;
+            self.descent.best = start;
+            self.descend(steady)?;
         }
-        self.shrunk.is_steady = starts_steady || ends_steady;
+        self.is_steady = starts_steady || ends_steady;
         Ok(())
     }
 
-    fn has_moved_from(&self, start: &Best) -> bool {
-        self.shrunk.best.outcome.test.input.bytes != start.outcome.test.input.bytes
-    }
-
     fn best_is_steady(&mut self) -> Stoppable<bool> {
-        let reruns = self.rerun(&self.shrunk.best.outcome, Wanted::Any)?;
-        if reruns.failures < reruns.runs {
-            self.shrunk.unsteady = Some(reruns);
-        }
-        Ok(reruns.failures == reruns.runs)
-    }
-
-    /// Runs a failed test several more times. If it has to be steady, one pass ends the runs.
-    fn rerun(&self, failed: &Outcome, wanted: Wanted) -> Stoppable<Reruns> {
-        let end = self.trial.runner.now() + RERUNNING_TIME;
-        let mut reruns = Reruns { failures: 1, runs: 1 };
-        let count = match failed.run.usage.ending {
-            Ending::Finished | Ending::Crashed(_) => MOST_RERUNS,
-            _ => MOST_COSTLY_RERUNS,
-        };
-        self.trial.each(&vec![failed.test.clone(); count], |outcome| {
-            reruns.runs += 1;
-            reruns.failures += usize::from(outcome.failed());
-            let is_settled = wanted == Wanted::Steady && !outcome.failed();
-            if is_settled || self.trial.runner.now() >= end {
-                return ControlFlow::Break(());
-            }
-            ControlFlow::Continue(())
-        })?;
-        Ok(reruns)
-    }
-
-    /// Makes the first of `tests` that fails alike the best, and tells whether there was one.
-    /// The tests that it has run are taken off `tests`.
-    fn adopt_first(&mut self, tests: &mut &[Test], wanted: Wanted) -> Stoppable<bool> {
-        let verdict = self.shrunk.best.outcome.verdict();
-        // A wrong answer by the reference says more than a disagreement with `main.rs`.
-        let is_alike = |outcome: &Outcome| {
-            outcome.verdict() == verdict
-                || (verdict == Verdict::Disagreement && outcome.verdict() == Verdict::WrongAnswer)
-        };
-        while let Some(outcome) = self.hasty.next_where(tests, is_alike)? {
-            if wanted == Wanted::Steady {
-                let reruns = self.rerun(&outcome, wanted)?;
-                if reruns.failures < reruns.runs {
-                    continue;
-                }
-            }
-            let is_derived =
-                self.shrunk.best.is_derived && outcome.test.input.origin == Origin::Derived;
-            self.shrunk.best = Best { outcome, is_derived };
+        let Some(count) = unsteadiness(&self.trial, &self.descent.best.outcome, false)? else {
             return Ok(true);
-        }
+        };
+        self.unsteady = Some(count);
         Ok(false)
     }
 
-    /// Moves to the first smaller input that fails alike, until there is none or time is up.
-    fn descend(&mut self, wanted: Wanted) -> Stoppable<()> {
-        // With a doubtful answer, it may not be a failure at all.
-        if self.shrunk.best.outcome.test.is_disputed() {
-            return Ok(());
-        }
-        // Hashes, since the inputs themselves may be large.
-        let mut tried = HashSet::from([hash(&self.shrunk.best.outcome.test.input.bytes)]);
-        loop {
-            let step = self.step_down(wanted, &mut tried);
-            if self.unless_cut_short(step)? != Some(true) {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Tells whether it found a smaller input that fails alike.
-    fn step_down(&mut self, wanted: Wanted, tried: &mut HashSet<u64>) -> Stoppable<bool> {
-        let current = self.shrunk.best.outcome.test.input.clone();
-        let batch_length = (BATCH_BYTES / (current.bytes.len() + 1)).clamp(2, BATCH_LENGTH);
-        for batch in &self.alternatives.smaller(&current).chunks(batch_length) {
-            if self.hasty.is_late() {
-                return Err(Stop::Cancelled);
-            }
-            let batch: Vec<Input> = match batch.try_collect() {
-                Err(Stop::Error(error)) => {
-                    self.shrunk.cut_short = Some(CutShort::Error(error));
-                    return Ok(false);
-                }
-                other => other?,
+    fn notes(&self) -> Vec<String> {
+        let stopped =
+            self.descent.obstacle.as_ref().map(|cause| format!("Shrinking stopped: {cause}"));
+        let mut notes = Vec::from_iter(self.cut_short.clone().or(stopped));
+        if let Some(count) = &self.unsteady {
+            let shown = if self.is_steady {
+                "The one shown failed every time."
+            } else {
+                "One pass of this input proves no fix."
             };
-            let new = batch.into_iter().filter(|input| !tried.contains(&hash(&input.bytes)));
-            let new = new.unique_by(|input| hash(&input.bytes)).collect_vec();
-            let Some(tests) = self.worth_running(&new)? else {
-                self.shrunk.cut_short = Some(CutShort::MainRsFails);
-                return Ok(false);
-            };
-            let mut rest = &tests[..];
-            let is_adopted = self.adopt_first(&mut rest, wanted)?;
-            tried.extend(tests[..tests.len() - rest.len()].iter().map(|it| hash(&it.input.bytes)));
-            if is_adopted {
-                return Ok(true);
-            }
+            notes.push(format!(
+                "The same input does not always fail: one failed on {count} runs. {shown}"
+            ));
         }
-        Ok(false)
+        notes
     }
+}
 
-    /// The candidates that could fail as the best does. `None` if `main.rs` fails on one.
-    fn worth_running(&self, inputs: &[Input]) -> Stoppable<Option<Vec<Test>>> {
-        let mut tests = self.alternatives.with_answers(inputs)?;
-        if let Some(main_rs) = &self.main_rs
-            && stand_in::answer(main_rs, &mut tests)?.is_some()
-        {
-            return Ok(None);
-        }
-        // An input with an answer teaches more than a smaller one without.
-        if !self.shrunk.best.outcome.test.is_unchecked() {
-            tests.retain(|test| !test.is_unchecked());
-        }
-        Ok(Some(tests))
-    }
+/// Runs a failed test several more times. Unless it always fails, says how often it did.
+fn unsteadiness(
+    trial: &Trial,
+    failed: &Outcome,
+    ends_at_a_pass: bool,
+) -> Stoppable<Option<String>> {
+    let end = trial.runner.now() + RERUNNING_TIME;
+    let count = match failed.run.usage.ending {
+        Ending::Finished | Ending::Crashed(_) => MOST_RERUNS,
+        _ => MOST_COSTLY_RERUNS,
+    };
+    let mut runs: usize = 1;
+    let mut failures: usize = 1;
+    trial.next_where(&mut &vec![failed.test.clone(); count][..], |outcome, _| {
+        runs += 1;
+        failures += usize::from(outcome.failed());
+        Ok((ends_at_a_pass && failures < runs) || trial.runner.now() >= end)
+    })?;
+    Ok((failures < runs).then(|| format!("{failures} of {runs}")))
 }

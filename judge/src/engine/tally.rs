@@ -1,16 +1,18 @@
 //! Counts what a search has run, and how much of it was really checked.
 
 use super::trial::Outcome;
-use super::verdict::Verdict;
 use crate::author::Accident;
 use crate::process::usage::higher;
-use crate::suite::test::Skip;
+use crate::suite::test::{Origin, Skip, Witness};
+use crate::suite::verdict::Verdict;
 use itertools::chain;
 use std::time::Duration;
 
 #[derive(Default)]
 pub struct Tally {
     pub runs: usize,
+    /// Each given case that failed, with its verdict.
+    pub failed: Vec<String>,
     /// Outputs that were held to a saved answer, the reference's, or a checker.
     pub compared: usize,
     pub compared_generated: usize,
@@ -49,7 +51,7 @@ impl Skipped {
 
 impl Tally {
     pub fn count(&mut self, outcome: &Outcome) {
-        let Outcome { test, run, .. } = outcome;
+        let Outcome { test, run, is_checked, .. } = outcome;
         self.runs += 1;
         if outcome.verdict() != Verdict::TimeLimit {
             self.slowest = self.slowest.max(run.usage.time);
@@ -58,15 +60,16 @@ impl Tally {
         if self.ignored_stdout.is_none() {
             self.ignored_stdout = run.ignored_stdout.clone().filter(|text| !text.is_empty());
         }
-        let is_exact = test.answer().is_some_and(|answer| answer.is_exactly(&run.output));
-        self.has_inexact |= !is_exact && !test.is_unchecked();
+        let is_exact = test.answer.as_ref().is_some_and(|answer| answer.is_exactly(&run.output));
+        self.has_inexact |= !is_exact && *is_checked;
 
-        let Some(skip) = test.skip() else {
+        let is_compared = *is_checked && !test.is_answered_by(Witness::MainRs);
+        let (Some(skip), false) = (&test.skip, is_compared) else {
             self.compared += 1;
-            self.compared_generated += usize::from(test.input.path().is_none());
+            self.compared_generated += usize::from(!matches!(test.input.origin, Origin::File(_)));
             return;
         };
-        let skipped = if test.is_unchecked() { &mut self.unchecked } else { &mut self.by_main_rs };
+        let skipped = if *is_checked { &mut self.by_main_rs } else { &mut self.unchecked };
         skipped.absorb(Skipped {
             count: 1,
             least_bytes: Some(test.input.bytes.len()),

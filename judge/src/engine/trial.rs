@@ -1,13 +1,13 @@
 //! Runs one program on tests, and judges each run.
 
-use super::compare::Comparer;
-use super::verdict::{Fault, Verdict};
 use crate::parallel::in_order;
 use crate::process::runner::{Run, Runner};
 use crate::process::usage::{Ending, Limits};
+use crate::rules::sites::Site;
 use crate::stop::{Cancel, Stop, Stoppable};
+use crate::suite::compare::Comparer;
 use crate::suite::test::Test;
-use std::ops::ControlFlow;
+use crate::suite::verdict::{Fault, Verdict};
 use std::time::Instant;
 
 #[derive(Clone)]
@@ -15,28 +15,50 @@ pub struct Outcome {
     pub test: Test,
     pub run: Run,
     pub fault: Option<Fault>,
+    /// A wrong output would have failed.
+    pub is_checked: bool,
 }
 
 impl Outcome {
     pub fn verdict(&self) -> Verdict {
-        self.fault.as_ref().map_or(Verdict::Accepted, Fault::verdict)
+        self.fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict)
     }
 
     pub fn failed(&self) -> bool {
         self.fault.is_some()
+    }
+
+    /// Why it may be no failure at all. A crash or a hang is one, whatever the answer is.
+    pub fn doubt(&self) -> Option<&str> {
+        if self.run.usage.ending != Ending::Finished {
+            return None;
+        }
+        self.test.answer.as_ref()?.doubt.as_deref()
+    }
+
+    pub fn headline(&self) -> String {
+        let reason = self.fault.as_ref().map_or("", |fault| &fault.reason);
+        let doubt = self.doubt().map(|doubt| format!(" But {doubt}")).unwrap_or_default();
+        format!("{}: {reason}{doubt}", self.verdict().code())
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Trial<'a> {
     pub runner: &'a dyn Runner,
-    pub comparer: Comparer<'a>,
+    pub comparer: &'a Comparer<'a>,
+    pub site: Option<&'static Site>,
     pub limits: Limits,
     /// After this, every run is cancelled.
     pub deadline: Option<Instant>,
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    /// By the rules of the problem's own site.
+    pub fn new(runner: &'a dyn Runner, comparer: &'a Comparer, limits: Limits) -> Self {
+        Self { runner, comparer, site: comparer.site, limits, deadline: None }
+    }
+
     pub fn is_late(&self) -> bool {
         self.deadline.is_some_and(|deadline| self.runner.now() >= deadline)
     }
@@ -46,40 +68,29 @@ impl Trial<'_> {
             return Err(Stop::Cancelled);
         }
         let mut limits = self.limits;
-        if let Some(answer) = test.answer() {
+        if let Some(answer) = &test.answer {
             // An output with more decimals than the answer may still be right.
             limits.output_bytes = (4 << 20) + 8 * answer.text.len() as u64;
         }
         let run = self.runner.run(&test.input.bytes, limits, &|| cancel() || self.is_late())?;
-        let fault = match &run.usage.ending {
-            Ending::Finished => self.comparer.fault(test, &run.output)?,
-            ending => Some(Fault::Ended(ending.clone())),
+        let fault = match Fault::of_ending(&run.usage.ending) {
+            None => self.comparer.fault(test, &run.output, self.site)?,
+            fault => fault,
         };
-        Ok(Outcome { test: test.clone(), run, fault })
+        Ok(Outcome { test: test.clone(), run, fault, is_checked: self.comparer.checks(test) })
     }
 
-    /// Runs the tests on every core, and hands over the outcomes in order until `take` breaks.
-    pub fn each<Found>(
-        &self,
-        tests: &[Test],
-        take: impl FnMut(Outcome) -> ControlFlow<Found>,
-    ) -> Stoppable<Option<Found>> {
-        in_order(tests, self.runner.workers(), |test, cancel| self.attempt(test, cancel), take)
-    }
-
-    /// The first outcome that `is_wanted`. The tests up to and with it are taken off `tests`.
+    /// Runs the tests on every core, and returns the first outcome that `is_wanted`, which is
+    /// shown each in order, with the tests after it. Only those are left in `tests`.
     pub fn next_where(
         &self,
         tests: &mut &[Test],
-        mut is_wanted: impl FnMut(&Outcome) -> bool,
+        mut is_wanted: impl FnMut(&Outcome, &[Test]) -> Stoppable<bool>,
     ) -> Stoppable<Option<Outcome>> {
-        self.each(tests, |outcome| {
+        let attempt = |test: &Test, cancel: Cancel| self.attempt(test, cancel);
+        in_order(tests, self.runner.workers(), attempt, |outcome| {
             *tests = &tests[1..];
-            if is_wanted(&outcome) {
-                ControlFlow::Break(outcome)
-            } else {
-                ControlFlow::Continue(())
-            }
+            Ok(is_wanted(&outcome, tests)?.then_some(outcome))
         })
     }
 }

@@ -4,7 +4,6 @@ use fastrand::Rng;
 use itertools::Itertools;
 use std::fmt::Display;
 use std::iter::successors;
-use std::marker::PhantomData;
 use std::str::SplitWhitespace;
 
 /// One case of a problem. It displays as a judge would send it, final newline included.
@@ -50,54 +49,54 @@ impl Workload {
 }
 
 /// A [`Case`] with its type erased, so that the rest of the tool sees only text.
-pub trait AnyCase: Sync {
-    /// `None` if one of them is past the limits.
-    fn generate(&self, seed: u64) -> Option<Vec<String>>;
-
+pub struct AnyCase {
+    /// From a seed. `None` if one of the inputs is past the limits.
+    pub generate: fn(u64) -> Option<Vec<String>>,
     /// Inputs with fewer cases, then inputs with one case simpler.
-    fn smaller(&self, input: &str) -> Box<dyn Iterator<Item = String>>;
-
-    fn tidied(&self, input: &str) -> Option<String>;
-
+    pub smaller: fn(&str) -> Box<dyn Iterator<Item = String>>,
+    pub tidied: fn(&str) -> Option<String>,
     /// In bytes. Inputs are tried in order of this, and then of their whole length.
-    fn longest_case(&self, input: &str) -> usize;
-
-    fn workloads(&self, seed: u64) -> Vec<Workload>;
+    pub longest_case: fn(&str) -> usize,
+    pub workloads: fn(&mut Rng) -> Vec<Workload>,
 }
 
-pub struct Cases<C>(pub PhantomData<fn() -> C>);
-
-impl<C: Case> AnyCase for Cases<C> {
-    fn generate(&self, seed: u64) -> Option<Vec<String>> {
-        let inputs = C::generate(&mut Rng::with_seed(seed));
-        inputs.iter().map(|cases| within_limits(cases).then(|| render(cases))).collect()
+impl AnyCase {
+    pub fn of<C: Case>() -> Self {
+        Self {
+            generate: generate::<C>,
+            smaller: smaller::<C>,
+            tidied: tidied::<C>,
+            longest_case: longest_case::<C>,
+            workloads: C::workloads,
+        }
     }
+}
 
-    fn smaller(&self, input: &str) -> Box<dyn Iterator<Item = String>> {
-        let cases: Vec<C> = parse(input).unwrap_or_default();
-        let fewer = shorter_lists(&cases).collect_vec();
-        let simpler = (0..cases.len()).flat_map(move |at| {
-            let cases = cases.clone();
-            let smaller = cases[at].smaller().into_iter();
-            smaller.map(move |case| [&cases[..at], &[case], &cases[at + 1..]].concat())
-        });
-        let allowed = fewer.into_iter().chain(simpler).filter(|cases| within_limits(cases));
-        Box::new(allowed.map(|cases| render(&cases)))
-    }
+fn generate<C: Case>(seed: u64) -> Option<Vec<String>> {
+    let inputs = C::generate(&mut Rng::with_seed(seed));
+    inputs.iter().map(|cases| within_limits(cases).then(|| render(cases))).collect()
+}
 
-    fn tidied(&self, input: &str) -> Option<String> {
-        let tidied = render(&parse::<C>(input)?);
-        tidied.split_whitespace().eq(input.split_whitespace()).then_some(tidied)
-    }
+fn smaller<C: Case>(input: &str) -> Box<dyn Iterator<Item = String>> {
+    let cases: Vec<C> = parse(input).unwrap_or_default();
+    let fewer = shorter_lists(&cases).collect_vec();
+    let simpler = (0..cases.len()).flat_map(move |at| {
+        let cases = cases.clone();
+        let smaller = cases[at].smaller().into_iter();
+        smaller.map(move |case| [&cases[..at], &[case], &cases[at + 1..]].concat())
+    });
+    let allowed = fewer.into_iter().chain(simpler).filter(|cases| within_limits(cases));
+    Box::new(allowed.map(|cases| render(&cases)))
+}
 
-    fn longest_case(&self, input: &str) -> usize {
-        let cases: Vec<C> = parse(input).unwrap_or_default();
-        cases.iter().map(|case| case.to_string().len()).max().unwrap_or(input.len())
-    }
+fn tidied<C: Case>(input: &str) -> Option<String> {
+    let tidied = render(&parse::<C>(input)?);
+    tidied.split_whitespace().eq(input.split_whitespace()).then_some(tidied)
+}
 
-    fn workloads(&self, seed: u64) -> Vec<Workload> {
-        C::workloads(&mut Rng::with_seed(seed))
-    }
+fn longest_case<C: Case>(input: &str) -> usize {
+    let cases: Vec<C> = parse(input).unwrap_or_default();
+    cases.iter().map(|case| case.to_string().len()).max().unwrap_or(input.len())
 }
 
 fn render<C: Case>(cases: &[C]) -> String {

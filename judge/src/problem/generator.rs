@@ -6,10 +6,7 @@ use serde::{Deserialize, Serialize};
 /// No more cases are joined to an input of this length.
 const MOST_JOINED_BYTES: usize = 2 << 20;
 
-#[derive(Clone, Copy)]
-pub struct Generator {
-    pub input: fn(&mut Rng, usize) -> String,
-}
+pub type Generator = fn(&mut Rng, usize) -> String;
 
 /// A request for inputs of one size.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -51,46 +48,44 @@ impl Drawn {
     }
 }
 
-impl Generator {
-    pub fn draw(&self, request: &Draw) -> Vec<Drawn> {
+impl Draw {
+    pub fn from(&self, generator: Generator) -> Vec<Drawn> {
         const TRIES_FOR_EACH: usize = 50;
-        let mut rng = Rng::with_seed(request.seed);
+        let mut rng = Rng::with_seed(self.seed);
         let mut kept = Vec::new();
         let mut bytes = 0;
-        for _ in 0..TRIES_FOR_EACH * request.count {
-            let drawn = match request.most_cases {
-                Some(most) => self.draw_cases(&mut rng, request.size, most),
-                None => {
-                    Drawn { text: (self.input)(&mut rng, request.size), case_lengths: Vec::new() }
-                }
+        for _ in 0..TRIES_FOR_EACH * self.count {
+            let drawn = match self.most_cases {
+                Some(most) => draw_cases(generator, &mut rng, self.size, most),
+                None => Drawn { text: generator(&mut rng, self.size), case_lengths: Vec::new() },
             };
             bytes += drawn.text.len();
-            if request.below.is_none_or(|bound| drawn.bulk() < bound) {
+            if self.below.is_none_or(|bound| drawn.bulk() < bound) {
                 kept.push(drawn);
             }
-            if kept.len() == request.count || bytes > request.most_bytes {
+            if kept.len() == self.count || bytes > self.most_bytes {
                 break;
             }
         }
         kept
     }
+}
 
-    fn draw_cases(&self, rng: &mut Rng, size: usize, most: usize) -> Drawn {
-        // Now and then there are many small cases, which even a slow reference can answer.
-        let count =
-            if rng.u8(..16) == 0 { most.min(size.max(100)) } else { rng.usize(1..=most.min(size)) };
-        let mut cases = Vec::new();
-        let mut bytes = 0;
-        while cases.len() < count && bytes < MOST_JOINED_BYTES {
-            // A small case after a large one shows what the large one has left behind.
-            let size = if cases.is_empty() || rng.bool() { size } else { rng.usize(1..=size) };
-            let mut case = (self.input)(rng, size);
-            if !case.ends_with('\n') {
-                case.push('\n');
-            }
-            bytes += case.len();
-            cases.push(case);
+fn draw_cases(generator: Generator, rng: &mut Rng, size: usize, most: usize) -> Drawn {
+    // Now and then there are many small cases, which even a slow reference can answer.
+    let count =
+        if rng.u8(..16) == 0 { most.min(size.max(100)) } else { rng.usize(1..=most.min(size)) };
+    let mut cases = Vec::new();
+    let mut bytes = 0;
+    while cases.len() < count && bytes < MOST_JOINED_BYTES {
+        // A small case after a large one shows what the large one has left behind.
+        let size = if cases.is_empty() || rng.bool() { size } else { rng.usize(1..=size) };
+        let mut case = generator(rng, size);
+        if !case.ends_with('\n') {
+            case.push('\n');
         }
-        Drawn::joined(&cases)
+        bytes += case.len();
+        cases.push(case);
     }
+    Drawn::joined(&cases)
 }

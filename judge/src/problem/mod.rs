@@ -6,11 +6,10 @@ pub mod generator;
 use crate::process::program::Files;
 use crate::rules::sites::{self, Knowledge, SITES, Site};
 use anyhow::{Context, Result};
-use case::{AnyCase, Case, Cases};
+use case::{AnyCase, Case};
 use fastrand::Rng;
 use generator::Generator;
 use itertools::Itertools;
-use std::marker::PhantomData;
 use std::time::Duration;
 
 /// What `just judge` and `just test` know of a problem, beside its saved cases.
@@ -28,8 +27,8 @@ pub struct Problem {
 
 /// Where a problem's unsaved inputs come from.
 pub(crate) enum Inputs {
-    Aimed(Box<dyn AnyCase>),
-    Drawn(fn(&mut Rng, usize) -> String),
+    Aimed(AnyCase),
+    Drawn(Generator),
 }
 
 /// For a problem whose answer is not one fixed text.
@@ -47,7 +46,7 @@ impl Problem {
 
     /// A problem whose inputs are aimed at likely mistakes. It finds more than [`Self::stress`].
     pub fn of_cases<C: Case>() -> Self {
-        let inputs = Inputs::Aimed(Box::new(Cases::<C>(PhantomData)));
+        let inputs = Inputs::Aimed(AnyCase::of::<C>());
         Self { inputs: Some(inputs), reference: Some(C::answer), ..Self::new() }
     }
 
@@ -96,32 +95,29 @@ impl Problem {
 
     /// The files that a judge has programs read and write, in place of the standard streams.
     pub fn files(self, input: &str, output: &str) -> Self {
-        Self { files: Some(Files { input: input.into(), output: output.into() }), ..self }
+        let files = Files { input: input.into(), output: output.into(), are_required: false };
+        Self { files: Some(files), ..self }
     }
 
-    pub(crate) fn cases(&self) -> Option<&dyn AnyCase> {
+    pub(crate) fn cases(&self) -> Option<&AnyCase> {
         match &self.inputs {
-            Some(Inputs::Aimed(cases)) => Some(cases.as_ref()),
+            Some(Inputs::Aimed(cases)) => Some(cases),
             _ => None,
         }
     }
 
-    pub(crate) fn generator(&self) -> Option<Generator> {
-        match self.inputs {
-            Some(Inputs::Drawn(input)) => Some(Generator { input }),
-            _ => None,
-        }
+    pub(crate) fn has_function_to_check(&self) -> bool {
+        matches!(self.checker, Some(Checker::Function(_)))
     }
 
-    /// Whether its checker can judge an output with no answer at hand.
+    /// Whether its checker is meant to judge an output with no answer at hand.
     pub(crate) fn needs_no_answer(&self) -> bool {
-        let has_checker = matches!(self.checker, Some(Checker::Function(_)));
-        has_checker && self.inputs.is_some() && self.reference.is_none()
+        self.has_function_to_check() && self.inputs.is_some() && self.reference.is_none()
     }
 
     /// The input as a site would send it, or `None` if it is known to be past the limits.
     pub(crate) fn tidied(&self, input: &str) -> Option<String> {
-        self.cases().map_or(Some(input.into()), |cases| cases.tidied(input))
+        self.cases().map_or(Some(input.into()), |cases| (cases.tidied)(input))
     }
 
     /// Whether a site could send exactly these bytes, as far as is known.

@@ -87,22 +87,17 @@ pub fn end_self() -> ! {
 /// The tool's side.
 pub struct Helper<Reply> {
     child: Child,
+    /// Each message, and at last what the helper printed before it ended.
     heard: Receiver<Heard<Reply>>,
     pub requests_made: usize,
 }
 
-enum Heard<Reply> {
-    Message(Message<Option<Reply>>),
-    End { chatter: String },
-}
+type Heard<Reply> = Result<Message<Option<Reply>>, String>;
 
-pub enum Response<Reply> {
-    Reply(Message<Reply>),
-    /// The helper ended in place of replying.
-    Ended {
-        status: String,
-        last_words: String,
-    },
+/// The helper ended in place of replying.
+pub struct Ended {
+    pub status: String,
+    pub last_words: String,
 }
 
 impl<Reply: DeserializeOwned + Send + 'static> Helper<Reply> {
@@ -120,12 +115,12 @@ impl<Reply: DeserializeOwned + Send + 'static> Helper<Reply> {
             let mut chatter = Vec::new();
             while let Some(message) = receive(&mut stream, &mut chatter) {
                 chatter.clear();
-                let _ = sender.send(Heard::Message(message));
+                let _ = sender.send(Ok(message));
             }
-            sender.send(Heard::End { chatter: last_lines(&chatter).trim().into() })
+            sender.send(Err(last_lines(&chatter).trim().into()))
         });
         let helper = Self { child, heard, requests_made: 0 };
-        if let Heard::End { chatter } = helper.wait(NEVER)? {
+        if let Err(chatter) = helper.wait(NEVER)? {
             return Err(anyhow!("examples/judge.rs ended before `.main()`\n{chatter}").into());
         }
         Ok(helper)
@@ -137,19 +132,19 @@ impl<Reply: DeserializeOwned + Send + 'static> Helper<Reply> {
         head: &impl Serialize,
         texts: &[&str],
         cancel: Cancel,
-    ) -> Stoppable<Response<Reply>> {
+    ) -> Stoppable<Result<Message<Reply>, Ended>> {
         self.requests_made += 1;
         if let Some(requests) = &mut self.child.stdin {
             // If the helper has ended, the wait below says how.
             let _ = send(requests, head, texts);
         }
         Ok(match self.wait(cancel)? {
-            Heard::Message(Message { head, texts }) => {
-                Response::Reply(Message { head: head.context("the reply is empty")?, texts })
+            Ok(Message { head, texts }) => {
+                Ok(Message { head: head.context("the reply is empty")?, texts })
             }
-            Heard::End { chatter } => {
+            Err(last_words) => {
                 system::kill_helper(self.child.id());
-                Response::Ended { status: self.child.wait()?.to_string(), last_words: chatter }
+                Err(Ended { status: self.child.wait()?.to_string(), last_words })
             }
         })
     }

@@ -1,8 +1,8 @@
 //! Runs one program on inputs, through supervisors.
 
-use super::helper::{Helper, Response};
+use super::helper::{Ended, Helper};
 use super::interrupt;
-use super::program::{Alias, Built, Launch, Program, Streams};
+use super::program::{Alias, Program};
 use super::supervisor::{self, Job};
 use super::usage::{Ending, Limits, Usage};
 use crate::files;
@@ -33,9 +33,13 @@ pub trait Runner: Sync {
     fn run(&self, input: &[u8], limits: Limits, cancel: Cancel) -> Stoppable<Run>;
 
     /// How many runs may go on at once.
-    fn workers(&self) -> usize;
+    fn workers(&self) -> usize {
+        1
+    }
 
-    fn now(&self) -> Instant;
+    fn now(&self) -> Instant {
+        Instant::now()
+    }
 }
 
 #[derive(Clone)]
@@ -72,9 +76,9 @@ impl Runner for Supervised {
         let laid_out = self.lay_out(station.folder.path(), input, limits);
         let job = laid_out.or_else(|error| files::ensure_room(input.len()).and(Err(error)))?;
         let usage = match station.supervisor.ask(&job, &[], cancel)? {
-            Response::Reply(reply) => reply.head.map_err(Error::msg)?,
+            Ok(reply) => reply.head.map_err(Error::msg)?,
             // The program signalled its own process group, which the supervisor is in.
-            Response::Ended { status, .. } => {
+            Err(Ended { status, .. }) => {
                 Usage { ending: Ending::Crashed(status), time: Duration::ZERO, peak_mib: None }
             }
         };
@@ -94,17 +98,13 @@ impl Runner for Supervised {
     }
 
     fn workers(&self) -> usize {
-        if !self.program.is_built() {
+        if !self.program.is_built {
             1
         } else if self.last_run_was_quick.load(Relaxed) {
             2 * cores()
         } else {
             cores()
         }
-    }
-
-    fn now(&self) -> Instant {
-        Instant::now()
     }
 }
 
@@ -119,23 +119,25 @@ impl Supervised {
     }
 
     fn has_scratch(&self) -> bool {
-        self.program.is_built() || self.program.streams.files().is_some()
+        self.program.is_built || self.program.files.is_some()
+    }
+
+    fn must_use_files(&self) -> bool {
+        self.program.files.as_ref().is_some_and(|files| files.are_required)
     }
 
     /// Puts the input where the program will look for it.
     fn lay_out(&self, folder: &Path, input: &[u8], limits: Limits) -> Result<Job> {
-        let streams = &self.program.streams;
-        let stdin: &[u8] = if matches!(streams, Streams::Only(_)) { b"" } else { input };
-        overwrite(&folder.join("stdin"), stdin)?;
+        overwrite(&folder.join("stdin"), if self.must_use_files() { b"" } else { input })?;
         let mut job = Job { streams: folder.into(), scratch: None, answer_file: None, limits };
         if self.has_scratch() {
             let scratch = job.scratch.insert(folder.join(SCRATCH));
             fs::create_dir_all(&scratch)?;
-            if let Some(names) = streams.files() {
+            if let Some(names) = &self.program.files {
                 fs::write(scratch.join(&names.input), input)?;
                 job.answer_file = Some(scratch.join(&names.output));
                 #[cfg(unix)]
-                if let Launch::Shell(line) = &self.program.launch {
+                if let Some(line) = self.program.shell_line() {
                     link_named_files(line, scratch, names)?;
                 }
             }
@@ -145,11 +147,11 @@ impl Supervised {
 
     fn new_station(&self) -> Stoppable<Station> {
         let mut command = Command::new(&self.example);
-        command.arg(supervisor::ROLE).args(self.program.words());
+        command.arg(supervisor::ROLE).args(&self.program.words);
         command.envs(self.program.environment.iter().cloned());
         // Rustup pinned this for the workspace, and a user's command has its own folder's.
         let is_pinned = env::var("RUSTUP_TOOLCHAIN_SOURCE").is_ok_and(|source| source != "env");
-        if is_pinned && !self.program.is_built() {
+        if is_pinned && !self.program.is_built {
             command.env_remove("RUSTUP_TOOLCHAIN");
         }
         let folder = files::temporary_folder(0)?;
@@ -172,15 +174,11 @@ impl Supervised {
         if stderr.len() > 2 * END_BYTES {
             stderr = [&stderr[..END_BYTES], &stderr[stderr.len() - END_BYTES..]].concat();
         }
-        if let Launch::Built(Built { alias: Some(Alias { copy, original }), .. }) =
-            &self.program.launch
-            && !stderr.is_empty()
-        {
+        if let Some(Alias { copy, original }) = &self.program.alias {
             let copy = copy.as_os_str().as_encoded_bytes();
             stderr = stderr.replace(copy, original.as_os_str().as_encoded_bytes());
         }
-        let must_use_files = matches!(self.program.streams, Streams::Only(_));
-        Ok(match job.answer_file.as_ref().filter(|path| must_use_files || path.exists()) {
+        Ok(match job.answer_file.as_ref().filter(|path| self.must_use_files() || path.exists()) {
             Some(path) => Run { usage, output: read(path)?, ignored_stdout: Some(stdout), stderr },
             None => Run { usage, output: stdout, ignored_stdout: None, stderr },
         })

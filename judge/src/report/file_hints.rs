@@ -1,15 +1,25 @@
 //! Hints for a program that reads and writes files, or seems to.
 
-use super::layout::block;
+use crate::build::clues;
+use crate::build::compile::Source;
 use crate::engine::trial::Outcome;
-use crate::engine::verdict::Verdict;
 use crate::process::program::Files;
 use crate::process::runner::Run;
+use crate::suite::verdict::Verdict;
+use crate::text::block;
 use bstr::ByteSlice;
 
-/// The program was `given` these files, and its source seems to open those in `opened`.
-pub fn after_failure(outcome: &Outcome, given: Option<&Files>, opened: &[String]) -> Vec<String> {
+const ARGUMENT_HINT: &str = "\nIts source seems to read a command-line argument, and a judge gives \
+    none. If that names the input, judge it with --command 'YOUR-PROGRAM /dev/stdin'.";
+
+/// The program was `given` these files.
+pub fn after_failure(
+    outcome: &Outcome,
+    given: Option<&Files>,
+    source: Option<&Source>,
+) -> Vec<String> {
     let run = &outcome.run;
+    let opened = source.map(clues::opened_files).unwrap_or_default();
     let mut hints = Vec::from_iter(given.and_then(|files| where_the_answer_was(run, files)));
     let is_silent = run.output.is_empty();
     let lacks_a_file = run.stderr.to_ascii_lowercase().contains_str("no such file");
@@ -20,19 +30,15 @@ pub fn after_failure(outcome: &Outcome, given: Option<&Files>, opened: &[String]
         _ => false,
     };
     if (is_silent || lacks_a_file) && !opened.iter().all(is_given) {
-        hints.push(opens_files(opened, is_silent));
+        hints.push(opens_files(&opened, is_silent));
     } else if is_silent && may_want_files && hints.is_empty() {
         let advice = "If it reads and writes files, name them with --files IN OUT.";
         hints.push(format!("\nIt printed nothing. {advice}"));
     }
+    if is_silent && source.is_some_and(clues::reads_arguments) {
+        hints.push(ARGUMENT_HINT.into());
+    }
     hints
-}
-
-/// For a source that seems to read its command line. Silence suggests that it needed to.
-pub fn about_arguments(outcome: &Outcome) -> Option<String> {
-    let hint = "\nIts source seems to read a command-line argument, and a judge gives none. If that \
-                names the input, judge it with --command 'YOUR-PROGRAM /dev/stdin'.";
-    outcome.run.output.is_empty().then(|| hint.into())
 }
 
 fn where_the_answer_was(run: &Run, files: &Files) -> Option<String> {

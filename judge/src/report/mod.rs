@@ -1,10 +1,18 @@
-//! The wording of a report. Each function returns text, and its caller decides where that goes.
+//! The wording of a judgement. Each function returns text, and its caller decides where that goes.
 
-pub mod building;
-pub mod failure;
-mod file_hints;
-pub mod inputs;
-pub mod keeping;
-mod layout;
+mod failure;
+pub mod file_hints;
 pub mod passing;
-mod reason;
+
+use crate::engine::Judgement;
+use crate::problem::Problem;
+
+/// All that follows the headline, which the engine has told already.
+pub fn conclusion(judgement: &Judgement, problem: &Problem) -> String {
+    let Judgement { tally, failure, .. } = judgement;
+    match failure {
+        Some(failure) => failure::describe(failure, tally, problem),
+        None if judgement.was_interrupted => passing::interrupted(tally),
+        None => passing::accepted(tally),
+    }
+}

@@ -1,11 +1,9 @@
 //! What was run without a failure, and how much of that was really checked.
 
-use super::file_hints::ignored_stdout;
 use crate::engine::tally::{Skipped, Tally};
-use crate::process::program::Files;
 use itertools::Itertools;
 
-pub fn accepted(tally: &Tally, files: Option<&Files>) -> String {
+pub fn accepted(tally: &Tally) -> String {
     let count = tally.checked();
     let how = if tally.has_inexact { "accepted" } else { "answered exactly" };
     let seconds = tally.slowest.as_secs_f64();
@@ -22,9 +20,6 @@ pub fn accepted(tally: &Tally, files: Option<&Files>) -> String {
         ));
     }
     lines.extend(unchecked(tally));
-    if let (Some(stdout), Some(files)) = (&tally.ignored_stdout, files) {
-        lines.push(ignored_stdout(files, stdout));
-    }
     lines.join("\n")
 }
 
@@ -60,8 +55,4 @@ pub fn interrupted(tally: &Tally) -> String {
         tally.runs
     );
     [passed].into_iter().chain(unchecked(tally)).join("\n")
-}
-
-pub fn progress(runs: u64, total: u64) -> String {
-    format!("Ran {runs} of {total} inputs so far.")
 }

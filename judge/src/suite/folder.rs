@@ -1,7 +1,8 @@
 //! Finds the cases in a folder.
 
-use super::note::{Note, Tell};
+use super::Tell;
 use super::pairing::{self, Pair, Pairing, has_input_extension};
+use crate::files::as_typed;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
@@ -54,13 +55,16 @@ pub fn given_cases(path: &Path, tell: Tell) -> Result<Vec<Pair>> {
     }
     left_out.extend(subfolders);
     left_out.sort();
-    if !left_out.is_empty() {
-        tell(Note::LeftOut(left_out));
-    }
-    if !ambiguous.is_empty() {
-        tell(Note::Ambiguous(ambiguous));
-    }
+    leave_out(&left_out, "subfolders or as no part of a case", tell);
+    leave_out(&ambiguous, "their pairing is ambiguous", tell);
     Ok(pairs)
+}
+
+pub fn leave_out(paths: &[PathBuf], reason: &str, tell: Tell) {
+    if !paths.is_empty() {
+        let names = paths.iter().map(|path| as_typed(path)).join(", ");
+        tell(&format!("Left out, as {reason}: {names}."));
+    }
 }
 
 fn one_case(input: &Path) -> Result<Pair> {

@@ -1,11 +1,11 @@
 //! Generated inputs, a round at a time. The seed fixes them and their order.
 
-use super::note::{Note, Tell};
+use super::Tell;
 use super::test::{Input, Origin};
 use crate::author::{self, Author, Request};
 use crate::problem::Problem;
 use crate::problem::generator::{Draw, Drawn};
-use crate::stop::{NEVER, Stoppable};
+use crate::stop::Stoppable;
 use crate::text::hash;
 use anyhow::anyhow;
 use fastrand::Rng;
@@ -45,7 +45,7 @@ fn sizes() -> impl Iterator<Item = usize> {
 
 pub fn draw(author: &dyn Author, request: Draw) -> Stoppable<Vec<Input>> {
     let size = request.size;
-    let call = author.call(Request::Draw(request), &[], author::TIME_LIMIT, NEVER)?;
+    let call = author.call(Request::Draw(request), &[], author::TIME_LIMIT)?;
     let reply =
         call.result.map_err(|accident| anyhow!("the generator, at size {size}, {accident}"))?;
     let drawn =
@@ -53,6 +53,7 @@ pub fn draw(author: &dyn Author, request: Draw) -> Stoppable<Vec<Input>> {
     Ok(drawn.map(|drawn| Input::of_cases(drawn, Origin::Drawn { size })).collect())
 }
 
+#[derive(Clone)]
 pub struct Generation<'a> {
     problem: &'a Problem,
     author: &'a dyn Author,
@@ -72,7 +73,7 @@ impl Iterator for Generation<'_> {
     type Item = Stoppable<Vec<Input>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.is_over || self.problem.inputs.is_none() {
+        if self.is_over {
             return None;
         }
         let round = self.next_round();
@@ -97,10 +98,20 @@ impl<'a> Generation<'a> {
             seed,
             rounds_made: 0,
             inputs_made: 0,
-            is_over: false,
+            is_over: problem.inputs.is_none() || amount == Amount::Asked(0),
             seen: HashSet::new(),
             largest_size: LARGEST_SIZE,
         }
+    }
+
+    pub fn is_asked(&self) -> bool {
+        matches!(self.amount, Amount::Asked(_))
+    }
+
+    /// Every round, or only the first if a number was asked for.
+    pub fn listed(&mut self) -> Stoppable<Vec<Vec<Input>>> {
+        let count = if self.is_asked() { 1 } else { usize::MAX };
+        self.take(count).collect()
     }
 
     fn next_round(&mut self) -> Stoppable<Vec<Input>> {
@@ -124,7 +135,10 @@ impl<'a> Generation<'a> {
             }
             Amount::Asked(_) if round.is_empty() => {
                 self.is_over = true;
-                (self.tell)(Note::Exhausted { count: self.inputs_made });
+                let count = self.inputs_made;
+                (self.tell)(&format!(
+                    "Note: the generator stopped making new inputs after {count}."
+                ));
             }
             Amount::Asked(total) => self.keep_up_to(total, &mut round),
         }
@@ -142,8 +156,7 @@ impl<'a> Generation<'a> {
     }
 
     fn aimed(&mut self) -> Stoppable<Vec<Input>> {
-        let call =
-            self.author.call(Request::Aim { seed: self.seed }, &[], author::TIME_LIMIT, NEVER)?;
+        let call = self.author.call(Request::Aim { seed: self.seed }, &[], author::TIME_LIMIT)?;
         let texts = call.result.map_err(|accident| anyhow!("the generator {accident}"))?.texts;
         let inputs = texts.iter().map(|text| Input::new(text.as_bytes(), Origin::Aimed));
         Ok(shortest_first(self.only_new(inputs.collect())))
@@ -168,7 +181,10 @@ impl<'a> Generation<'a> {
                 large.extend(self.only_new(Vec::from_iter(longest)));
             }
             if is_too_long {
-                (self.tell)(Note::Uncapped { size, most_mib: MOST_MIB });
+                (self.tell)(&format!(
+                    "Note: inputs pass {MOST_MIB} MiB at size {size}, so larger sizes are left \
+                     out. Does the generator cap its size at the statement's limits?"
+                ));
                 self.largest_size = size;
                 break;
             }

@@ -1,240 +1,212 @@
 //! The inputs to run, each with what is known of its answer.
 
+mod as_text;
+pub mod compare;
 pub mod failures;
 pub mod folder;
 pub mod generation;
-pub mod note;
 pub mod pairing;
 mod patience;
 mod reference;
 pub mod saved;
-pub mod smaller;
+mod smaller;
 pub mod test;
+mod trust;
+pub mod verdict;
 
 use crate::author::Author;
 use crate::problem::Problem;
-use crate::problem::case::AnyCase;
 use crate::stop::Stoppable;
 use anyhow::{Result, anyhow, ensure};
-use generation::{Amount, Generation, is_large};
-use itertools::Itertools;
-use note::{Note, Tell};
+use compare::Comparer;
+use generation::{Amount, Generation};
+use itertools::{Itertools, chain};
 use pairing::Pair;
-use patience::Grant;
 use reference::Reference;
-use saved::{Passes, SavedCase};
-use smaller::Smaller;
+use saved::{SavedCase, take_round};
 use std::iter::{from_fn, zip};
 use std::time::Duration;
 use test::{Input, Test};
 
-/// A round holds about this much of saved input.
-const ROUND_BYTES: u64 = 32 << 20;
+/// Passes a note on to the user, at once.
+pub type Tell<'a> = &'a dyn Fn(&str);
 
-// A brute force gets about five seconds in all, shared among the cores.
-const FOR_SAVED: Grant =
-    Grant { time: Duration::from_secs(1), limit: Duration::from_millis(500), free_answers: 0 };
-/// The free answers cover a few inputs of every small size.
-const FOR_EVERY_SIZE: Grant =
-    Grant { time: Duration::from_secs(2), limit: Duration::from_millis(800), free_answers: 32 };
-const FOR_SMALL_INPUTS: Grant =
-    Grant { time: Duration::from_millis(200), limit: Duration::from_millis(60), free_answers: 0 };
-const FOR_SHRINKING: Grant =
-    Grant { time: Duration::from_secs(12), limit: Duration::from_secs(1), free_answers: 0 };
-
-/// Tests come in rounds, so that memory does not grow with their number.
-pub type Rounds<'a> = Box<dyn Iterator<Item = Stoppable<Vec<Test>>> + 'a>;
-
-pub struct Suite<'a> {
-    problem: &'a Problem,
-    author: &'a dyn Author,
-    tell: Tell<'a>,
-    reference: Reference<'a>,
+/// Which inputs are wanted.
+pub struct Plan<'a> {
+    /// The problem's.
+    pub name: &'a str,
+    /// The problem's own saved cases. Only those that a site could send are run.
+    pub own: Vec<Pair>,
+    /// Cases to run as they are, in place of those.
+    pub given: Option<Vec<Pair>>,
+    pub amount: Amount,
+    pub seed: u64,
     /// The reference's time for an input that it is expected to answer.
-    ample_time: Duration,
-    saved: Vec<SavedCase>,
-    generated: Generated,
+    pub ample_time: Duration,
 }
 
-enum Generated {
-    Listed(Vec<Vec<Input>>),
-    /// There may be too many to hold, so they are made as they are needed.
-    Asked {
-        seed: u64,
-        count: usize,
-    },
+impl<'a> Plan<'a> {
+    /// It wants nothing yet.
+    pub fn new(name: &'a str, ample_time: Duration) -> Self {
+        Self { name, own: Vec::new(), given: None, amount: Amount::Asked(0), seed: 1, ample_time }
+    }
+}
+
+/// Tests come in rounds, so that memory does not grow with their number.
+pub struct Suite<'a> {
+    pub problem: &'a Problem,
+    pub comparer: Comparer<'a>,
+    /// It has the smallest saved cases, and generated inputs of every size.
+    pub first_round: Vec<Test>,
+    /// In all the rounds. If a number was asked for, the generator may yet fall short of it.
+    pub count: usize,
+    /// The user's own cases were given, and all that fail are to be counted.
+    pub runs_all: bool,
+    /// What the reference got wrong on the saved cases.
+    pub warnings: Vec<String>,
+    tell: Tell<'a>,
+    reference: Reference<'a>,
+    reference_doubt: Option<String>,
+    later_saved: Vec<SavedCase>,
+    later_inputs: Vec<Vec<Input>>,
+    /// Makes the rest as they are needed, where there may be too many to hold.
+    generation: Generation<'a>,
 }
 
 impl<'a> Suite<'a> {
-    pub fn new(
+    pub fn gather(
         problem: &'a Problem,
         author: &'a dyn Author,
-        ample_time: Duration,
+        plan: Plan,
         tell: Tell<'a>,
-    ) -> Self {
-        let reference = Reference::new(problem, author);
-        let generated = Generated::Listed(Vec::new());
-        Self { problem, author, tell, reference, ample_time, saved: Vec::new(), generated }
+    ) -> Stoppable<Self> {
+        let mut suite = Self {
+            problem,
+            comparer: Comparer::new(problem, author)?,
+            first_round: Vec::new(),
+            count: 0,
+            runs_all: plan.given.is_some(),
+            warnings: Vec::new(),
+            tell,
+            reference: Reference::new(problem, author, plan.ample_time),
+            reference_doubt: None,
+            later_saved: Vec::new(),
+            later_inputs: Vec::new(),
+            generation: Generation::new(problem, author, plan.seed, plan.amount, tell),
+        };
+        let saved = match plan.given {
+            Some(pairs) => SavedCase::list(pairs),
+            None => suite.only_clean(plan.own, plan.name)?,
+        };
+        let saved = suite.reviewed(saved)?;
+
+        let mut generated = suite.generation.listed()?;
+        let (about, count) = match plan.amount {
+            Amount::Asked(count) => ("up to ", count),
+            _ => ("", generated.iter().map(Vec::len).sum()),
+        };
+        suite.count = saved.len() + count;
+        if !suite.runs_all {
+            let rest = match problem.inputs {
+                Some(_) => format!(", then {about}{count} generated with --seed {}.", plan.seed),
+                None => format!(". {}", how_to_generate(plan.name)),
+            };
+            tell(&format!("Inputs: {} saved{rest}", saved.len()));
+        }
+
+        suite.later_inputs = generated.split_off(generated.len().min(1));
+        suite.make_first_round(saved, &generated.concat())?;
+        Ok(suite)
     }
 
-    /// Adds cases as they are, and takes their answers on trust.
-    pub fn add_saved(&mut self, pairs: Vec<Pair>) {
-        self.saved.extend(SavedCase::list(pairs));
-    }
-
-    /// Drops the saved cases that a site could not send, as far as the problem can tell.
-    pub fn keep_only_clean(&mut self, name: &str) -> Result<()> {
-        for case in std::mem::take(&mut self.saved) {
-            if self.problem.is_clean(&case.load()?.input.bytes) {
-                self.saved.push(case);
+    /// Drops the cases that a site could not send, as far as the problem can tell.
+    fn only_clean(&self, pairs: Vec<Pair>, name: &str) -> Result<Vec<SavedCase>> {
+        let had_none = pairs.is_empty();
+        let mut clean = Vec::new();
+        for case in SavedCase::list(pairs) {
+            let input = case.load()?.input;
+            if self.problem.is_clean(&input.bytes) {
+                clean.push(case);
             } else {
-                (self.tell)(Note::Untidy(case.path()));
+                (self.tell)(&format!(
+                    "Skipping {}: untidy, or past the statement's limits.",
+                    input.name()
+                ));
             }
         }
         ensure!(
-            !self.saved.is_empty(),
+            had_none || !clean.is_empty(),
             "no saved input is clean and within the limits that {name}/examples/judge.rs \
              describes; update that file, or use --cases testdata/{name}"
         );
-        Ok(())
+        Ok(clean)
     }
 
     /// Has the reference check the saved answers and supply those that are missing. An input that
     /// still has none is left out.
-    pub fn review_saved(&mut self, passes: Passes) -> Stoppable<()> {
-        let is_needed =
-            self.problem.cases().is_some() || self.saved.iter().any(SavedCase::is_unanswered);
-        self.reference.grant(if is_needed { self.ample(self.saved.len()) } else { FOR_SAVED });
-        // Those with answer files go first, as they show how far the reference can be trusted.
-        for case in self.saved.iter_mut().sorted_by_key(|case| !case.has_answer_file()) {
-            case.review(self.problem, &mut self.reference, passes, self.tell)?;
+    fn reviewed(&mut self, mut cases: Vec<SavedCase>) -> Stoppable<Vec<SavedCase>> {
+        let lacks_file = |case: &SavedCase| case.pair.answer.is_none();
+        self.reference.grant_for_saved(cases.len(), cases.iter().any(lacks_file));
+        for case in &mut cases {
+            self.review(case)?;
         }
-        let unanswered = self.saved.extract_if(.., |case| case.is_unanswered());
-        let unanswered = unanswered.map(|case| case.path()).collect_vec();
-        if let Some(first) = unanswered.first() {
-            if self.saved.is_empty() {
-                let cause = folder::no_answer(first);
-                return Err(anyhow!("{cause}, and no reference answers it").into());
-            }
-            (self.tell)(Note::Unanswered(unanswered));
+        let can_run = |case: &SavedCase| {
+            !lacks_file(case) || case.by_reference.is_ok() || self.problem.needs_no_answer()
+        };
+        let left_out =
+            cases.extract_if(.., |case| !can_run(case)).map(|it| it.pair.input).collect_vec();
+        if let (Some(first), []) = (left_out.first(), &cases[..]) {
+            let cause = folder::no_answer(first);
+            return Err(anyhow!("{cause}, and no reference answers it").into());
         }
-        let count = self.saved.iter().filter(|case| !case.has_answer_file()).count();
-        if count > 0 && self.problem.reference.is_some() {
-            (self.tell)(Note::AnsweredByReference { count });
+        folder::leave_out(&left_out, "no file and no reference has their answers", self.tell);
+        let count =
+            cases.iter().filter(|case| lacks_file(case) && case.by_reference.is_ok()).count();
+        if count > 0 {
+            (self.tell)(&format!(
+                "Note: the reference answers the inputs that have no answer file, {count} in all."
+            ));
         }
+        Ok(cases)
+    }
+
+    fn make_first_round(&mut self, mut saved: Vec<SavedCase>, inputs: &[Input]) -> Stoppable<()> {
+        let mut tests = take_round(&mut &saved[..])?;
+        self.later_saved = saved.split_off(tests.len());
+        if !inputs.is_empty() {
+            let generated = self.reference.ask_first_round(inputs, self.generation.is_asked())?;
+            let also_answered = zip(&saved, &tests).filter(|(case, _)| case.by_reference.is_ok());
+            self.reference.ensure_sound(&generated, also_answered.map(|(_, test)| test))?;
+            tests.extend(generated);
+            self.sort(&mut tests);
+        }
+        self.first_round = tests;
         Ok(())
     }
 
-    pub fn add_generated(&mut self, seed: u64, amount: Amount) -> Stoppable<()> {
-        self.generated = match amount {
-            Amount::Asked(count) => Generated::Asked { seed, count },
-            _ => Generated::Listed(self.generation(seed, amount).try_collect()?),
-        };
-        Ok(())
-    }
-
-    /// If a number was asked for, the generator may yet fall short of it.
-    pub fn generated_count(&self) -> usize {
-        match &self.generated {
-            Generated::Listed(rounds) => rounds.iter().map(Vec::len).sum(),
-            Generated::Asked { count, .. } => *count,
-        }
-    }
-
-    pub fn saved_count(&self) -> usize {
-        self.saved.len()
-    }
-
-    /// The first round has the smallest saved cases, and generated inputs of every size.
-    pub fn rounds(&self) -> Rounds<'_> {
-        let mut generated: Box<dyn Iterator<Item = Stoppable<Vec<Input>>>> = match self.generated {
-            Generated::Listed(ref rounds) => Box::new(rounds.iter().cloned().map(Ok)),
-            Generated::Asked { seed, count } => {
-                Box::new(self.generation(seed, Amount::Asked(count)))
-            }
-        };
-        let mut saved = &self.saved[..];
-        let mut is_first = true;
-        Box::new(from_fn(move || {
-            let inputs = generated.next();
-            if inputs.is_none() && saved.is_empty() {
-                return None;
-            }
-            let (cases, later) = saved.split_at(round_length(saved));
-            let round = inputs.transpose().and_then(|inputs| self.round(cases, inputs, is_first));
-            saved = later;
-            is_first = false;
-            Some(round)
-        }))
-    }
-
-    pub fn smaller(&self) -> Smaller<'_> {
-        let is_aimed = self.problem.cases().is_some();
-        self.reference.grant(if is_aimed { self.ample(0) } else { FOR_SHRINKING });
-        Smaller { problem: self.problem, author: self.author, reference: &self.reference }
-    }
-
-    fn generation(&self, seed: u64, amount: Amount) -> Generation<'a> {
-        Generation::new(self.problem, self.author, seed, amount, self.tell)
-    }
-
-    fn round(
-        &self,
-        saved: &[SavedCase],
-        inputs: Option<Vec<Input>>,
-        is_first: bool,
-    ) -> Stoppable<Vec<Test>> {
-        let mut tests: Vec<Test> = saved.iter().map(SavedCase::load).try_collect()?;
-        let Some(inputs) = inputs else { return Ok(tests) };
-        let generated = if is_first {
-            self.ask_first_round(&inputs)?
-        } else {
-            self.ask(&inputs, FOR_SMALL_INPUTS)?
-        };
-        let also_answered = zip(saved, &tests).filter(|(case, _)| case.reference_answers_it);
-        let also_answered = also_answered.map(|(_, test)| test).collect_vec();
-        self.reference.ensure_sound(&generated, &also_answered)?;
-        tests.extend(generated);
-        tests.sort_by_cached_key(|Test { input, .. }| {
-            let longest_case =
-                |cases| AnyCase::longest_case(cases, &String::from_utf8_lossy(&input.bytes));
-            (self.problem.cases().map(longest_case), input.bytes.len())
+    pub fn rounds(&self) -> impl Iterator<Item = Stoppable<Vec<Test>>> {
+        let mut waiting = &self.later_saved[..];
+        let saved = from_fn(move || (!waiting.is_empty()).then(|| Ok(take_round(&mut waiting)?)));
+        let inputs = self.later_inputs.iter().cloned().map(Ok).chain(self.generation.clone());
+        let generated = inputs.map(|inputs| {
+            let mut tests = self.reference.ask_small(&inputs?, self.generation.is_asked())?;
+            self.reference.ensure_sound(&tests, [])?;
+            self.sort(&mut tests);
+            Ok(tests)
         });
-        Ok(tests)
+        chain!([Ok(self.first_round.clone())], saved, generated)
     }
 
-    /// The inputs after the last large one get time of their own, which it cannot use up.
-    fn ask_first_round(&self, inputs: &[Input]) -> Stoppable<Vec<Test>> {
-        let past_large = inputs.iter().rposition(is_large).map_or(inputs.len(), |at| at + 1);
-        let (every_size, small) = inputs.split_at(past_large);
-        let mut tests = self.ask(every_size, FOR_EVERY_SIZE)?;
-        tests.extend(self.ask(small, FOR_SMALL_INPUTS)?);
-        Ok(tests)
-    }
-
-    fn ask(&self, inputs: &[Input], mut grant: Grant) -> Stoppable<Vec<Test>> {
-        if self.problem.cases().is_some() {
-            grant = self.ample(inputs.len());
-        } else if let Generated::Asked { .. } = self.generated {
-            // The user has chosen to wait, so only the calls that give nothing are charged.
-            grant.free_answers = inputs.len();
-        }
-        self.reference.grant(grant);
-        self.reference.ask_all(inputs)
-    }
-
-    fn ample(&self, free_answers: usize) -> Grant {
-        Grant { time: self.ample_time.saturating_mul(2), limit: self.ample_time, free_answers }
+    fn sort(&self, tests: &mut [Test]) {
+        tests.sort_by_cached_key(|Test { input, .. }| {
+            let text = || String::from_utf8_lossy(&input.bytes);
+            (self.problem.cases().map(|cases| (cases.longest_case)(&text())), input.bytes.len())
+        });
     }
 }
 
-/// How many of the first `cases` make a round: at least one, if there is one.
-fn round_length(cases: &[SavedCase]) -> usize {
-    let mut bytes: u64 = 0;
-    let fits = |case: &&SavedCase| {
-        let had_room = bytes < ROUND_BYTES;
-        bytes += case.bytes;
-        had_room
-    };
-    cases.iter().take_while(fits).count()
+pub fn how_to_generate(problem: &str) -> String {
+    format!(
+        "For more, add a generator to {problem}/examples/judge.rs, as docs/new-problem.md shows."
+    )
 }

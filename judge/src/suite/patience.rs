@@ -21,6 +21,16 @@ pub struct Grant {
     pub free_answers: usize,
 }
 
+impl Grant {
+    pub const fn of_milliseconds(time: u64, limit: u64) -> Self {
+        Self {
+            time: Duration::from_millis(time),
+            limit: Duration::from_millis(limit),
+            free_answers: 0,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Patience {
     time_left: Duration,

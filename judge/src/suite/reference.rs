@@ -1,110 +1,136 @@
-//! Asks the reference for answers, and decides whether it is at fault.
+//! Asks the reference for answers, within its time.
 
+use super::generation::is_large;
 use super::patience::{Grant, Patience};
-use super::test::{Answer, Expected, Input, Skip, Test, Witness};
+use super::test::{Answer, Input, Skip, Test, Witness};
 use crate::author::{Accident, Author, Request};
 use crate::parallel::{in_order, lock};
 use crate::problem::Problem;
-use crate::stop::{NEVER, Stoppable};
+use crate::stop::{Cancel, Stoppable};
 use crate::text::{quoted, words};
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use std::ops::ControlFlow;
 use std::sync::Mutex;
+use std::time::Duration;
+
+// A brute force gets about five seconds in all, shared among the cores.
+const FOR_SAVED: Grant = Grant::of_milliseconds(1000, 500);
+/// The free answers cover a few inputs of every small size.
+const FOR_EVERY_SIZE: Grant = Grant { free_answers: 32, ..Grant::of_milliseconds(2000, 800) };
+const FOR_SMALL_INPUTS: Grant = Grant::of_milliseconds(200, 60);
+const FOR_SHRINKING: Grant = Grant::of_milliseconds(12_000, 1000);
 
 pub struct Reference<'a> {
     problem: &'a Problem,
     author: &'a dyn Author,
+    ample_time: Duration,
     patience: Mutex<Patience>,
-    /// It has disagreed with an answer file, so its later answers may be wrong too.
-    pub is_disputed: bool,
 }
 
 impl<'a> Reference<'a> {
-    pub fn new(problem: &'a Problem, author: &'a dyn Author) -> Self {
-        Self { problem, author, patience: Mutex::default(), is_disputed: false }
+    pub fn new(problem: &'a Problem, author: &'a dyn Author, ample_time: Duration) -> Self {
+        Self { problem, author, ample_time, patience: Mutex::default() }
     }
 
-    pub fn grant(&self, grant: Grant) {
-        lock(&self.patience).renew(grant);
+    /// `usual` is for a brute force. Where `count` answers are expected, there is ample time.
+    fn grant(&self, usual: Grant, count: usize, are_needed: bool) {
+        let limit = self.ample_time;
+        let ample = Grant { time: limit.saturating_mul(2), limit, free_answers: count };
+        let is_expected = are_needed || self.problem.cases().is_some();
+        lock(&self.patience).renew(if is_expected { ample } else { usual });
     }
 
-    pub fn ask(&self, input: &str) -> Stoppable<Expected> {
-        if self.problem.needs_no_answer() {
-            return Ok(Expected::UpToChecker);
-        }
+    pub fn grant_for_saved(&self, count: usize, are_needed: bool) {
+        self.grant(FOR_SAVED, count, are_needed);
+    }
+
+    pub fn grant_for_shrinking(&self) {
+        self.grant(FOR_SHRINKING, 0, false);
+    }
+
+    pub fn ask(&self, input: &str) -> Stoppable<Result<Answer, Skip>> {
         if self.problem.reference.is_none() {
-            return Ok(Expected::Unknown(Skip::NoReference));
+            return Ok(Err(Skip::NoReference));
         }
-        let Some(limit) = lock(&self.patience).next_limit() else {
-            return Ok(Expected::Unknown(Skip::NoTime));
-        };
-        let call = self.author.call(Request::Answer, &[input], limit, NEVER)?;
+        let Some(limit) = lock(&self.patience).next_limit() else { return Ok(Err(Skip::NoTime)) };
+        let call = self.author.call(Request::Answer, &[input], limit)?;
         lock(&self.patience).record(&call);
-        let witness =
-            if self.is_disputed { Witness::DisputedReference } else { Witness::Reference };
-        Ok(match call.result {
-            Ok(reply) => Expected::Answer(Answer::new(reply.texts[0].as_bytes(), witness)),
-            Err(accident) => Expected::Unknown(Skip::Accident(accident)),
-        })
+        let reply = call.result.map_err(Skip::Accident);
+        Ok(reply.map(|reply| Answer::new(reply.texts[0].as_bytes(), Witness::Reference)))
     }
 
     /// Asks in the order given, so the first inputs are the likeliest to get an answer.
     pub fn ask_all(&self, inputs: &[Input]) -> Stoppable<Vec<Test>> {
         let mut tests = Vec::new();
-        let ask = |input: &Input, _: &dyn Fn() -> bool| {
-            Ok(Test {
-                expected: self.ask(&String::from_utf8_lossy(&input.bytes))?,
-                input: input.clone(),
-            })
+        let ask = |input: &Input, _: Cancel| {
+            Ok(Test::new(input.clone(), self.ask(&String::from_utf8_lossy(&input.bytes))?))
         };
         in_order(inputs, self.author.workers(), ask, |test| {
             tests.push(test);
-            ControlFlow::<()>::Continue(())
+            Ok(None)
         })?;
         Ok(tests)
     }
 
+    /// The inputs after the last large one get time of their own, which it cannot use up.
+    pub fn ask_first_round(&self, inputs: &[Input], user_waits: bool) -> Stoppable<Vec<Test>> {
+        let past_large = inputs.iter().rposition(is_large).map_or(inputs.len(), |at| at + 1);
+        let (every_size, small) = inputs.split_at(past_large);
+        let first = self.ask_batch(every_size, FOR_EVERY_SIZE, user_waits)?;
+        Ok([first, self.ask_small(small, user_waits)?].concat())
+    }
+
+    pub fn ask_small(&self, inputs: &[Input], user_waits: bool) -> Stoppable<Vec<Test>> {
+        self.ask_batch(inputs, FOR_SMALL_INPUTS, user_waits)
+    }
+
+    /// If the user has chosen to wait, only the calls that give nothing are charged.
+    fn ask_batch(
+        &self,
+        inputs: &[Input],
+        mut grant: Grant,
+        user_waits: bool,
+    ) -> Stoppable<Vec<Test>> {
+        if user_waits {
+            grant.free_answers = inputs.len();
+        }
+        self.grant(grant, inputs.len(), false);
+        self.ask_all(inputs)
+    }
+
     /// Fails if the reference answers nothing, or crashes on an input that is no larger than one
     /// that it answers. A crash on a larger one, as from `1 << n`, is only a skip.
-    pub fn ensure_sound(&self, tests: &[Test], also_answered: &[&Test]) -> Result<()> {
+    pub fn ensure_sound<'t>(
+        &self,
+        tests: &'t [Test],
+        also_answered: impl IntoIterator<Item = &'t Test>,
+    ) -> Result<()> {
         /// The shortest crashes are the likeliest to be plain mistakes.
         const CRASHES_EXAMINED: usize = 20;
-        let answered = tests.iter().filter(|test| test.answer().is_some());
-        let answered = answered.chain(also_answered.iter().copied()).collect_vec();
-        let mut unanswered = Vec::new();
-        for test in tests.iter().sorted_by_key(|test| test.input.bytes.len()) {
-            if let Some(Skip::Accident(accident)) = test.skip() {
-                unanswered.push(Unanswered { input: &test.input, accident });
-            }
-        }
-        if let Some(first) = unanswered.first()
-            && !lock(&self.patience).has_had_an_answer()
-        {
-            if let Accident::TimedOut(_) = first.accident {
-                bail!("{}. Does it read standard input in place of its argument?", first.blame());
-            }
-            bail!(first.blame());
-        }
-        for crash in unanswered.iter().filter(|it| it.accident.is_crash()).take(CRASHES_EXAMINED) {
-            if answered.iter().any(|test| is_no_larger(&crash.input.bytes, &test.input.bytes)) {
-                bail!(crash.blame());
+        let answered =
+            tests.iter().filter(|it| it.answer.is_some()).chain(also_answered).collect_vec();
+        let answers_nothing = !lock(&self.patience).has_had_an_answer();
+        let mut crashes: usize = 0;
+        for Test { input, skip, .. } in tests.iter().sorted_by_key(|test| test.input.bytes.len()) {
+            let Some(Skip::Accident(accident)) = skip else { continue };
+            crashes += usize::from(accident.is_crash());
+            let is_mistake = accident.is_crash()
+                && crashes <= CRASHES_EXAMINED
+                && answered.iter().any(|test| is_no_larger(&input.bytes, &test.input.bytes));
+            if answers_nothing || is_mistake {
+                let hint = match accident {
+                    Accident::TimedOut(_) => {
+                        ". Does it read standard input in place of its argument?"
+                    }
+                    _ => "",
+                };
+                let input = quoted(&input.bytes);
+                bail!(
+                    "the reference is at fault, not the program: on the input {input} it {accident}{hint}"
+                );
             }
         }
         Ok(())
-    }
-}
-
-struct Unanswered<'a> {
-    input: &'a Input,
-    accident: &'a Accident,
-}
-
-impl Unanswered<'_> {
-    fn blame(&self) -> String {
-        let input = quoted(&self.input.bytes);
-        let accident = self.accident;
-        format!("the reference is at fault, not the program: on the input {input} it {accident}")
     }
 }
 

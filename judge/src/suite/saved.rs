@@ -1,106 +1,53 @@
 //! Cases in files. They are read when they are needed, so that a large folder fits in memory.
 
-use super::note::{Note, Tell};
 use super::pairing::Pair;
-use super::reference::Reference;
-use super::test::{Answer, Expected, Input, Origin, Skip, Test, Witness};
+use super::test::{Answer, Input, Origin, Skip, Test, Witness};
 use crate::files;
-use crate::problem::Problem;
-use crate::stop::Stoppable;
-use crate::text::{cleaned, first_difference};
 use anyhow::Result;
-use std::path::PathBuf;
+use itertools::Itertools;
 
-/// Whether an output passes a test. The reference's answers are held to the saved ones with it.
-pub type Passes<'a> = &'a dyn Fn(&Test, &[u8]) -> Stoppable<bool>;
+/// A round holds about this much of saved input.
+const ROUND_BYTES: u64 = 32 << 20;
 
 pub struct SavedCase {
-    input: PathBuf,
-    pub bytes: u64,
-    answer: SavedAnswer,
-    pub reference_answers_it: bool,
-}
-
-enum SavedAnswer {
-    File {
-        path: PathBuf,
-        witness: Witness,
-    },
-    /// It has no answer file.
-    Other(Expected),
+    pub pair: Pair,
+    bytes: u64,
+    /// What the reference made of the input. Beside an answer file, the text is not kept.
+    pub by_reference: Result<Answer, Skip>,
+    /// Of the answer file.
+    pub doubt: Option<String>,
 }
 
 impl SavedCase {
     /// The cases of `pairs`, smallest first.
     pub fn list(pairs: Vec<Pair>) -> Vec<Self> {
-        let mut cases = Vec::from_iter(pairs.into_iter().map(|Pair { input, answer }| {
-            let answer = match answer {
-                Some(path) => SavedAnswer::File { path, witness: Witness::File },
-                None => SavedAnswer::Other(Expected::Unknown(Skip::NoReference)),
-            };
+        let cases = pairs.into_iter().map(|pair| {
             // A file that cannot be read is reported when it is loaded.
-            let bytes = input.metadata().map_or(0, |file| file.len());
-            Self { input, bytes, answer, reference_answers_it: false }
-        }));
-        cases.sort_by_key(|case| case.bytes);
-        cases
+            let bytes = pair.input.metadata().map_or(0, |file| file.len());
+            Self { pair, bytes, by_reference: Err(Skip::NoReference), doubt: None }
+        });
+        cases.sorted_by_key(|case| case.bytes).collect()
     }
 
     pub fn load(&self) -> Result<Test> {
-        let input = Input::new(&files::read(&self.input)?, Origin::File(self.input.clone()));
-        let expected = match &self.answer {
-            SavedAnswer::File { path, witness } => {
-                Expected::Answer(Answer::new(&files::read(path)?, witness.clone()))
-            }
-            SavedAnswer::Other(expected) => expected.clone(),
-        };
-        Ok(Test { input, expected })
+        let Pair { input, answer } = &self.pair;
+        let input = Input::new(&files::read(input)?, Origin::File(input.clone()));
+        let Some(path) = answer else { return Ok(Test::new(input, self.by_reference.clone())) };
+        let mut answer = Answer::new(&files::read(path)?, Witness::File);
+        answer.doubt.clone_from(&self.doubt);
+        Ok(Test::new(input, Ok(answer)))
     }
+}
 
-    pub fn path(&self) -> PathBuf {
-        self.input.clone()
+/// Takes a round's worth off the front of `cases`: at least one, if there is one.
+pub fn take_round(cases: &mut &[SavedCase]) -> Result<Vec<Test>> {
+    let mut tests = Vec::new();
+    let mut bytes: u64 = 0;
+    while bytes < ROUND_BYTES
+        && let Some(case) = cases.split_off_first()
+    {
+        bytes += case.bytes;
+        tests.push(case.load()?);
     }
-
-    pub fn has_answer_file(&self) -> bool {
-        matches!(self.answer, SavedAnswer::File { .. })
-    }
-
-    pub fn is_unanswered(&self) -> bool {
-        matches!(self.answer, SavedAnswer::Other(Expected::Unknown(_)))
-    }
-
-    /// Asks the reference, to check the answer file or to stand in for a missing one.
-    pub fn review(
-        &mut self,
-        problem: &Problem,
-        reference: &mut Reference,
-        passes: Passes,
-        tell: Tell,
-    ) -> Stoppable<()> {
-        let test = self.load()?;
-        let Some(tidied) = problem.tidied(&cleaned(&test.input.bytes)) else { return Ok(()) };
-        let second_opinion = reference.ask(&tidied)?;
-        self.reference_answers_it = matches!(second_opinion, Expected::Answer(_));
-        // Only a `Case` can tell that the input is one that the reference ought to answer.
-        if let Expected::Unknown(Skip::Accident(accident)) = &second_opinion
-            && problem.cases().is_some()
-        {
-            tell(Note::ReferenceFailed { input: self.path(), accident: accident.clone() });
-        }
-        match (&mut self.answer, second_opinion) {
-            (SavedAnswer::Other(expected), second_opinion) => *expected = second_opinion,
-            (SavedAnswer::File { witness, .. }, Expected::Answer(computed)) => {
-                if !passes(&test, &computed.text)?
-                    && let Some(saved) = test.answer()
-                    && let Some(difference) = first_difference(&computed.text, &saved.text)
-                {
-                    *witness = Witness::DisputedFile;
-                    reference.is_disputed = true;
-                    tell(Note::Disputed { input: self.path(), difference });
-                }
-            }
-            (SavedAnswer::File { .. }, _) => {}
-        }
-        Ok(())
-    }
+    Ok(tests)
 }

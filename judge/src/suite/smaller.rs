@@ -1,12 +1,10 @@
 //! Inputs to try in place of one that fails.
 
+use super::Suite;
 use super::generation::{
     self, LARGEST_SIZE, LARGEST_SMALL_SIZE, LARGEST_TINY_SIZE, shortest_first,
 };
-use super::reference::Reference;
 use super::test::{Input, Origin, Test};
-use crate::author::Author;
-use crate::problem::Problem;
 use crate::problem::case::shorter_lists;
 use crate::problem::generator::{Bulk, Draw, Drawn};
 use crate::stop::Stoppable;
@@ -21,29 +19,19 @@ const MOST_POOL_BYTES: usize = 32 << 20;
 /// In an input of more cases, none is swapped for a new one.
 const MOST_CASES_TO_SWAP: usize = 4;
 
-pub type Candidates<'a> = Box<dyn Iterator<Item = Stoppable<Input>> + 'a>;
+impl Suite<'_> {
+    /// Gives the reference its time for the inputs that are to come.
+    pub fn start_shrinking(&self) {
+        self.reference.grant_for_shrinking();
+    }
 
-/// All that shrinking knows of a problem.
-pub trait Alternatives {
     /// The most promising first.
-    fn smaller(&self, input: &Input) -> Candidates<'_>;
-
-    fn with_answers(&self, inputs: &[Input]) -> Stoppable<Vec<Test>>;
-}
-
-pub struct Smaller<'a> {
-    pub problem: &'a Problem,
-    pub author: &'a dyn Author,
-    pub reference: &'a Reference<'a>,
-}
-
-impl Alternatives for Smaller<'_> {
-    fn smaller(&self, input: &Input) -> Candidates<'_> {
+    pub fn smaller(&self, input: &Input) -> Box<dyn Iterator<Item = Stoppable<Input>> + '_> {
         if self.problem.inputs.is_none() || !self.problem.is_clean(&input.bytes) {
             return Box::new(empty());
         }
         if let Some(cases) = self.problem.cases() {
-            let texts = cases.smaller(&String::from_utf8_lossy(&input.bytes));
+            let texts = (cases.smaller)(&String::from_utf8_lossy(&input.bytes));
             return Box::new(texts.map(|text| Ok(Input::new(text.as_bytes(), Origin::Derived))));
         }
         // Nothing parses a drawn input. Cases can be dropped from it; all else is drawn afresh.
@@ -57,12 +45,10 @@ impl Alternatives for Smaller<'_> {
         Box::new(fewer.chain(fresh.flatten_ok()))
     }
 
-    fn with_answers(&self, inputs: &[Input]) -> Stoppable<Vec<Test>> {
+    pub fn with_answers(&self, inputs: &[Input]) -> Stoppable<Vec<Test>> {
         self.reference.ask_all(inputs)
     }
-}
 
-impl Smaller<'_> {
     fn bulk(&self, input: &Input) -> Bulk {
         let first_word = words(&input.bytes).next();
         let count = first_word.and_then(|word| str::from_utf8(word).ok()?.parse().ok());
@@ -89,7 +75,7 @@ impl Smaller<'_> {
                 most_bytes: count * (20 * bound.bytes).clamp(100, 64 << 10),
                 below: Some(bound),
             };
-            let mut drawn = generation::draw(self.author, request)?;
+            let mut drawn = generation::draw(self.comparer.author, request)?;
             if size > LARGEST_SMALL_SIZE {
                 // One case fewer is not worth a huge input.
                 drawn.retain(|input| input.bytes.len() < bound.bytes);

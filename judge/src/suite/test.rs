@@ -1,15 +1,18 @@
 //! An input, with what is known of its answer.
 
 use crate::author::Accident;
+use crate::files::as_typed;
 use crate::problem::generator::Drawn;
 use crate::text::cleaned;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Test {
     pub input: Input,
-    pub expected: Expected,
+    pub answer: Option<Answer>,
+    /// Why no file and no reference gave an answer. `main.rs` may have given one since.
+    pub skip: Option<Skip>,
 }
 
 #[derive(Clone)]
@@ -33,33 +36,21 @@ pub enum Origin {
 }
 
 #[derive(Clone)]
-pub enum Expected {
-    Answer(Answer),
-    /// The problem's checker needs no answer.
-    UpToChecker,
-    /// Any output passes, so the input tests only for crashes, time and memory.
-    Unknown(Skip),
-}
-
-#[derive(Clone)]
 pub struct Answer {
     pub text: Arc<[u8]>,
     /// As it was before cleaning. An output that equals this is right too.
     as_written: Arc<[u8]>,
     pub witness: Witness,
+    /// Why it may be wrong, as `trust` has found. It completes a sentence that starts with "But".
+    pub doubt: Option<String>,
 }
 
-/// Who says that an answer is right.
-#[derive(Clone, Debug, PartialEq)]
+/// Who gave an answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Witness {
     File,
-    /// A file that the reference disagrees with.
-    DisputedFile,
     Reference,
-    /// A reference that disagrees with some answer file.
-    DisputedReference,
-    /// It stands in for the reference, and is trusted less.
-    MainRs(Skip),
+    MainRs,
 }
 
 /// Why the reference gave no answer.
@@ -89,8 +80,13 @@ impl Input {
         Self { case_lengths: drawn.case_lengths, ..Self::new(drawn.text.as_bytes(), origin) }
     }
 
-    pub fn path(&self) -> Option<&Path> {
-        if let Origin::File(path) = &self.origin { Some(path) } else { None }
+    /// Its file, as the user would type that.
+    pub fn file(&self) -> Option<String> {
+        if let Origin::File(path) = &self.origin { Some(as_typed(path)) } else { None }
+    }
+
+    pub fn name(&self) -> String {
+        self.file().unwrap_or("a generated input".into())
     }
 
     /// What the generator was given, if it drew this input.
@@ -104,7 +100,7 @@ impl Answer {
     pub fn new(written: &[u8], witness: Witness) -> Self {
         let text: Arc<[u8]> = cleaned(written).as_bytes().into();
         let as_written = if *text == *written { Arc::clone(&text) } else { written.into() };
-        Self { text, as_written, witness }
+        Self { text, as_written, witness, doubt: None }
     }
 
     pub fn is_exactly(&self, output: &[u8]) -> bool {
@@ -113,24 +109,11 @@ impl Answer {
 }
 
 impl Test {
-    pub fn answer(&self) -> Option<&Answer> {
-        if let Expected::Answer(answer) = &self.expected { Some(answer) } else { None }
+    pub fn new(input: Input, answer: Result<Answer, Skip>) -> Self {
+        Self { input, skip: answer.clone().err(), answer: answer.ok() }
     }
 
-    /// Why the reference did not answer, whether or not `main.rs` then did.
-    pub fn skip(&self) -> Option<&Skip> {
-        match &self.expected {
-            Expected::Unknown(skip) => Some(skip),
-            Expected::Answer(Answer { witness: Witness::MainRs(skip), .. }) => Some(skip),
-            _ => None,
-        }
-    }
-
-    pub fn is_unchecked(&self) -> bool {
-        matches!(self.expected, Expected::Unknown(_))
-    }
-
-    pub fn is_disputed(&self) -> bool {
-        self.answer().is_some_and(|answer| answer.witness == Witness::DisputedFile)
+    pub fn is_answered_by(&self, witness: Witness) -> bool {
+        self.answer.as_ref().is_some_and(|answer| answer.witness == witness)
     }
 }

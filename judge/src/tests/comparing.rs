@@ -2,19 +2,15 @@
 
 use super::fakes::*;
 use crate::author::Request;
-use crate::engine::compare::Comparer;
-use crate::engine::verdict::{Fault, Verdict};
 use crate::problem::Problem;
-use crate::rules::sites::{self, rules_of};
-use crate::suite::test::{Answer, Expected, Test, Witness};
+use crate::rules::sites;
+use crate::suite::test::{Answer, Test, Witness};
 use std::time::Duration;
 
 fn verdict(problem: Problem, site: &str, test: &Test, output: &str) -> &'static str {
-    let author = &FakeAuthor::new(problem);
-    let comparer =
-        Comparer { checker: author.problem.checker, author, rules: rules_of(sites::named(site)) };
-    let fault = comparer.fault(test, output.as_bytes()).unwrap();
-    fault.as_ref().map_or(Verdict::Accepted, Fault::verdict).code()
+    let author = FakeAuthor::new(problem);
+    let fault = author.comparer().fault(test, output.as_bytes(), sites::named(site)).unwrap();
+    fault.map_or("AC", |fault| fault.verdict.code())
 }
 
 fn judged(problem: Problem, test: &Test, output: &str) -> Judged {
@@ -24,10 +20,7 @@ fn judged(problem: Problem, test: &Test, output: &str) -> Judged {
 }
 
 fn by_reference(input: &str, answer: &str) -> Test {
-    Test {
-        expected: Expected::Answer(Answer::new(answer.as_bytes(), Witness::Reference)),
-        ..saved(input, "")
-    }
+    Test::new(saved(input, "").input, Ok(Answer::new(answer.as_bytes(), Witness::Reference)))
 }
 
 #[test]

@@ -1,22 +1,19 @@
 //! Stand-ins for programs, for a problem's process, and for time.
 
 use crate::author::{Accident, Author, Call, Request, serve};
-use crate::engine::compare::Comparer;
-use crate::engine::search::{Conclusion, Event, Findings, Search};
-use crate::engine::shrink::{Shrunk, shrink};
 use crate::engine::tally::Tally;
-use crate::engine::trial::Trial;
-use crate::engine::verdict::Verdict;
+use crate::engine::trial::{Outcome, Trial};
+use crate::engine::{self, Observe};
 use crate::problem::Problem;
 use crate::process::runner::{Run, Runner};
 use crate::process::usage::{Ending, Limits, Usage};
-use crate::report::failure::Wording;
-use crate::report::{inputs, passing};
-use crate::rules::sites::USUAL;
+use crate::report;
 use crate::stop::{Cancel, Stop, Stoppable};
-use crate::suite::Suite;
+use crate::suite::compare::Comparer;
 use crate::suite::generation::Amount;
-use crate::suite::test::{Answer, Expected, Input, Origin, Test, Witness};
+use crate::suite::test::{Answer, Input, Origin, Skip, Test, Witness};
+use crate::suite::verdict::Verdict;
+use crate::suite::{Plan, Suite};
 use fastrand::Rng;
 use itertools::Itertools;
 use std::cell::RefCell;
@@ -70,10 +67,8 @@ impl<'a> FakeProgram<'a> {
         self.runs.lock().unwrap().iter().map(|(input, _)| input.clone()).collect()
     }
 
-    pub fn trial(&'a self, author: &'a FakeAuthor) -> Trial<'a> {
-        let comparer = Comparer { checker: author.problem.checker, author, rules: &USUAL };
-        let limits = Limits { measures_small_peaks: true, ..Limits::of(TIME_LIMIT) };
-        Trial { runner: self, comparer, limits, deadline: None }
+    pub fn trial(&'a self, comparer: &'a Comparer) -> Trial<'a> {
+        Trial::new(self, comparer, Limits { measures_small_peaks: true, ..Limits::of(TIME_LIMIT) })
     }
 }
 
@@ -122,16 +117,14 @@ impl FakeAuthor {
     pub fn new(problem: Problem) -> Self {
         Self { problem, cost: |_, _| Duration::ZERO, elapsed: Mutex::default() }
     }
+
+    pub fn comparer(&self) -> Comparer<'_> {
+        Comparer::new(&self.problem, self).unwrap()
+    }
 }
 
 impl Author for FakeAuthor {
-    fn call(
-        &self,
-        request: Request,
-        texts: &[&str],
-        limit: Duration,
-        _: Cancel,
-    ) -> Stoppable<Call> {
+    fn call(&self, request: Request, texts: &[&str], limit: Duration) -> Stoppable<Call> {
         let time = (self.cost)(request, texts.first().unwrap_or(&""));
         *self.elapsed.lock().unwrap() += time.min(limit);
         if time > limit {
@@ -141,12 +134,7 @@ impl Author for FakeAuthor {
                 is_first: true,
             });
         }
-        let texts = texts.iter().map(ToString::to_string).collect_vec();
-        Ok(Call { result: serve::respond(&self.problem, request, &texts), time, is_first: true })
-    }
-
-    fn workers(&self) -> usize {
-        1
+        Ok(Call { result: serve::respond(&self.problem, request, texts), time, is_first: true })
     }
 }
 
@@ -180,49 +168,51 @@ pub fn wrong_if<'a>(is_wrong: impl Fn(&[u64]) -> bool + Sync + 'a) -> FakeProgra
 }
 
 pub fn saved(input: &str, answer: &str) -> Test {
-    Test {
-        input: Input::new(
-            input.as_bytes(),
-            Origin::File(format!("{}.in", input.trim().replace(['\n', ' '], "-")).into()),
-        ),
-        expected: Expected::Answer(Answer::new(answer.as_bytes(), Witness::File)),
-    }
+    let name = format!("{}.in", input.trim().replace(['\n', ' '], "-"));
+    let input = Input::new(input.as_bytes(), Origin::File(name.into()));
+    Test::new(input, Ok(Answer::new(answer.as_bytes(), Witness::File)))
 }
 
-/// `just judge`, as far as it needs no files.
+pub fn unanswered(input: &str) -> Test {
+    Test::new(saved(input, "").input, Err(Skip::NoTime))
+}
+
+/// The arguments of the pipeline.
 pub struct Judging<'a> {
     pub author: &'a FakeAuthor,
     pub program: &'a FakeProgram<'a>,
     pub main_rs: Option<&'a FakeProgram<'a>>,
-    /// These rounds come before any generated one.
-    pub rounds: Vec<Vec<Test>>,
-    pub amount: Option<Amount>,
-    pub seed: u64,
-    pub runs_all: bool,
+    pub plan: Plan<'a>,
+    /// They run before all that the plan asks for.
+    pub tests: Vec<Test>,
+    pub observe: Observe<'a>,
 }
 
 pub struct Judged {
     pub verdict: Option<Verdict>,
     pub report: String,
     pub tally: Tally,
-    pub shrunk: Option<Shrunk>,
+    pub shown: Option<Outcome>,
 }
 
 impl<'a> Judging<'a> {
-    pub fn generated(author: &'a FakeAuthor, program: &'a FakeProgram<'a>) -> Self {
-        Self {
-            author,
-            program,
-            main_rs: None,
-            rounds: Vec::new(),
-            amount: Some(Amount::Few),
-            seed: 1,
-            runs_all: false,
-        }
+    pub fn of(tests: &[Test], author: &'a FakeAuthor, program: &'a FakeProgram<'a>) -> Self {
+        let plan = Plan::new("sums", TIME_LIMIT);
+        Self { author, program, main_rs: None, plan, tests: tests.into(), observe: &|_, _| Ok(()) }
     }
 
-    pub fn of(tests: &[Test], author: &'a FakeAuthor, program: &'a FakeProgram<'a>) -> Self {
-        Self { rounds: vec![tests.into()], amount: None, ..Self::generated(author, program) }
+    pub fn generated(author: &'a FakeAuthor, program: &'a FakeProgram<'a>) -> Self {
+        Self::of(&[], author, program).amount(Amount::Few)
+    }
+
+    pub fn amount(mut self, amount: Amount) -> Self {
+        self.plan.amount = amount;
+        self
+    }
+
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.plan.seed = seed;
+        self
     }
 
     pub fn run(self) -> Judged {
@@ -234,41 +224,21 @@ impl<'a> Judging<'a> {
         format!("{error:#}")
     }
 
-    fn try_run(self) -> Stoppable<Judged> {
-        let (problem, lines) = (&self.author.problem, RefCell::new(Vec::new()));
-        let wording = Wording {
-            opinions: problem.opinions(None),
-            has_checker: problem.checker.is_some(),
-            ..Wording::default()
-        };
-        let tell = |note| lines.borrow_mut().push(inputs::note(&note));
-        let mut suite = Suite::new(problem, self.author, TIME_LIMIT, &tell);
-        if let Some(amount) = self.amount {
-            suite.add_generated(self.seed, amount)?;
-        }
-        let (trial, main_rs) =
-            (self.program.trial(self.author), self.main_rs.map(|it| it.trial(self.author)));
-        let tell = &|event: Event| lines.borrow_mut().extend(wording.event(&event));
-        let search =
-            Search { trial, main_rs, runs_all: self.runs_all, cannot_start: &|_, _| false, tell };
-        let Findings { conclusion, tally } =
-            search.run(self.rounds.into_iter().map(Ok).chain(suite.rounds()))?;
-        let (verdict, text, shrunk) = match conclusion {
-            Conclusion::Accepted(_) => {
-                (Some(Verdict::Accepted), passing::accepted(&tally, None), None)
-            }
-            Conclusion::Failed(failure) => {
-                let shrunk = shrink(trial, main_rs, &suite.smaller(), &failure, tally.slowest)?;
-                (
-                    Some(shrunk.best.outcome.verdict()),
-                    wording.describe(&failure, &shrunk, tally.runs),
-                    Some(shrunk),
-                )
-            }
-            _ => (None, passing::interrupted(&tally), None),
-        };
-        lines.borrow_mut().push(text);
-        Ok(Judged { verdict, report: lines.borrow().join("\n"), tally, shrunk })
+    pub fn try_run(self) -> Stoppable<Judged> {
+        let lines = RefCell::new(Vec::new());
+        let tell = &|note: &str| lines.borrow_mut().push(note.to_string());
+        let mut suite = Suite::gather(&self.author.problem, self.author, self.plan, tell)?;
+        suite.first_round.splice(..0, self.tests);
+        let trial = self.program.trial(&suite.comparer);
+        let main_rs = self.main_rs.map(|main_rs| main_rs.trial(&suite.comparer));
+        let judgement = engine::judge(&suite, trial, main_rs, tell, self.observe)?;
+        tell(&report::conclusion(&judgement, suite.problem));
+        Ok(Judged {
+            verdict: judgement.verdict(),
+            report: lines.borrow().join("\n"),
+            tally: judgement.tally,
+            shown: judgement.failure.map(|failure| failure.best.outcome),
+        })
     }
 }
 
@@ -285,6 +255,6 @@ impl Judged {
     }
 
     pub fn smallest(&self) -> &str {
-        str::from_utf8(&self.shrunk.as_ref().unwrap().best.outcome.test.input.bytes).unwrap()
+        str::from_utf8(&self.shown.as_ref().unwrap().test.input.bytes).unwrap()
     }
 }

@@ -46,7 +46,8 @@ fn runs_asks_for_a_number_and_says_if_there_are_fewer() {
     }
     let author = FakeAuthor::new(Problem::new().stress(|rng, _| rng.usize(..7).to_string(), sum));
     let program = right();
-    Judging { amount: Some(Amount::Asked(99)), ..Judging::generated(&author, &program) }
+    Judging::generated(&author, &program)
+        .amount(Amount::Asked(99))
         .run()
         .says(&["stopped making new inputs after 7.", "AC: 7 of 7"]);
 }

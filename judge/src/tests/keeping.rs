@@ -1,21 +1,26 @@
 //! What is written to the `failures` folder.
 
-use super::fakes::saved;
-use crate::suite::failures::{Kept, keep};
-use crate::suite::test::{Answer, Expected, Skip, Test, Witness};
+use super::fakes::{saved, unanswered};
+use crate::suite::failures::keep;
+use crate::suite::test::{Answer, Test, Witness};
 use itertools::Itertools;
 use std::fs;
 
-fn answered(text: &str, witness: Witness) -> Expected {
-    Expected::Answer(Answer::new(text.as_bytes(), witness))
+fn answered(text: &str, witness: Witness) -> Test {
+    Test::new(saved("input", "").input, Ok(Answer::new(text.as_bytes(), witness)))
 }
 
-/// The extension and the text of each file, after one input is kept with each of `expectations`.
-fn files_after(expectations: Vec<Expected>) -> String {
+fn doubted(witness: Witness) -> Test {
+    let mut test = answered("1", witness);
+    test.answer.as_mut().unwrap().doubt = Some("it is in doubt.".into());
+    test
+}
+
+/// The extension and the text of each file, after each of `tests` is kept.
+fn files_after(tests: &[&Test], is_checked: bool) -> String {
     let folder = tempfile::tempdir().unwrap();
-    for expected in expectations {
-        let kept = keep(folder.path(), &Test { expected, ..saved("input", "") }).unwrap();
-        if let Kept::WithAnswer(path) | Kept::WithoutAnswer(path) = kept {
+    for test in tests {
+        if let Some(path) = keep(folder.path(), test, is_checked).with_answer {
             assert_eq!(fs::read(path).unwrap(), b"input");
         }
     }
@@ -32,21 +37,21 @@ fn files_after(expectations: Vec<Expected>) -> String {
 
 #[test]
 fn only_the_reference_replaces_a_saved_answer() {
-    let (first, second) = (answered("1", Witness::Reference), answered("2", Witness::File));
-    assert_eq!(files_after(vec![first.clone(), second.clone()]), "ans: 1, in: input");
-    assert_eq!(files_after(vec![second.clone(), first]), "ans: 1, in: input");
-    assert_eq!(files_after(vec![second]), "ans: 2, in: input");
+    let (first, second) = (&answered("1", Witness::Reference), &answered("2", Witness::File));
+    assert_eq!(files_after(&[first, second], true), "ans: 1, in: input");
+    assert_eq!(files_after(&[second, first], true), "ans: 1, in: input");
+    assert_eq!(files_after(&[second], true), "ans: 2, in: input");
 }
 
 #[test]
 fn a_doubtful_answer_is_never_saved() {
-    assert_eq!(files_after(vec![answered("1", Witness::MainRs(Skip::NoTime))]), "txt: input");
-    assert_eq!(files_after(vec![answered("1", Witness::DisputedReference)]), "txt: input");
-    assert_eq!(files_after(vec![answered("1", Witness::DisputedFile)]), "");
+    assert_eq!(files_after(&[&answered("1", Witness::MainRs)], true), "txt: input");
+    assert_eq!(files_after(&[&doubted(Witness::Reference)], true), "txt: input");
+    assert_eq!(files_after(&[&doubted(Witness::File)], true), "");
 }
 
 #[test]
 fn a_failure_with_no_answer_is_saved_alone() {
-    assert_eq!(files_after(vec![Expected::Unknown(Skip::NoTime)]), "txt: input");
-    assert_eq!(files_after(vec![Expected::UpToChecker]), "in: input");
+    assert_eq!(files_after(&[&unanswered("input")], false), "txt: input");
+    assert_eq!(files_after(&[&unanswered("input")], true), "in: input");
 }

@@ -1,15 +1,14 @@
 //! Which tests the checked build and the CRLF trial get.
 
 use super::fakes::*;
-use crate::engine::recheck::{self, Sample};
+use crate::engine::recheck::Sample;
 use crate::engine::trial::Outcome;
-use crate::suite::test::{Expected, Skip, Test};
 
 /// Inputs of 1 to 600 ones. That of 302 has no answer, and the second round has the longest.
 fn sample() -> Sample {
     let mut tests =
         Vec::from_iter((1..=600).map(|count| saved(&"1\n".repeat(count), &count.to_string())));
-    tests[301] = Test { expected: Expected::Unknown(Skip::NoTime), ..tests[301].clone() };
+    tests[301] = unanswered(&"1\n".repeat(302));
     let mut sample = Sample::default();
     tests.chunks(300).for_each(|round| sample.add(round));
     sample
@@ -22,7 +21,8 @@ fn the_checked_build_gets_a_spread_the_largest_and_the_unchecked() {
         let program = FakeProgram::new(|input| {
             if input.len() == 2 * count { Act::Crash } else { Act::Print(sum(input)) }
         });
-        let found = sample().first_defect(&program.trial(&author), Outcome::failed).unwrap();
+        let found =
+            sample().first_defect(&program.trial(&author.comparer()), Outcome::failed).unwrap();
         (found.is_some(), program.inputs().len())
     };
     assert_eq!([6, 591, 302, 590].map(defect_at), [(true, 2), (true, 61), (true, 71), (false, 71)]);
@@ -32,17 +32,20 @@ fn the_checked_build_gets_a_spread_the_largest_and_the_unchecked() {
 fn a_slow_checked_build_is_given_up() {
     let (author, program) =
         (sums(), FakeProgram::new(|input| Act::PrintAfter(2 * SECOND, sum(input))));
-    assert!(sample().first_defect(&program.trial(&author), Outcome::failed).unwrap().is_none());
+    assert!(
+        sample()
+            .first_defect(&program.trial(&author.comparer()), Outcome::failed)
+            .unwrap()
+            .is_none()
+    );
     assert_eq!(program.inputs().len(), 5 + 1);
-    let found = recheck::first_defect(&program.trial(&author), &[saved("1", "2")], Outcome::failed);
-    assert!(found.unwrap().is_some());
 }
 
 #[test]
 fn a_few_inputs_are_tried_with_crlf() {
     let (author, robust) = (sums(), right());
-    assert!(sample().first_failure_with_crlf(&robust.trial(&author)).unwrap().is_none());
+    assert!(sample().first_failure_with_crlf(&robust.trial(&author.comparer())).unwrap().is_none());
     assert_eq!((robust.inputs().len(), &*robust.inputs()[0]), (20, "1\r\n"));
     let hangs = FakeProgram::new(|_| hang());
-    assert!(sample().first_failure_with_crlf(&hangs.trial(&author)).unwrap().is_some());
+    assert!(sample().first_failure_with_crlf(&hangs.trial(&author.comparer())).unwrap().is_some());
 }

@@ -1,12 +1,16 @@
 //! The search for a failure, and what it may claim.
 
 use super::fakes::*;
-use crate::engine::search::{Conclusion, Event, Search};
-use crate::engine::verdict::Verdict;
+use crate::author::Request;
+use crate::engine::tally::Tally;
+use crate::engine::trial::Outcome;
 use crate::problem::Problem;
 use crate::stop::Stop;
-use crate::suite::test::{Expected, Skip, Test};
-use std::cell::Cell;
+use crate::suite::generation::Amount;
+use crate::suite::test::Test;
+use crate::suite::verdict::Verdict;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 fn plain() -> FakeAuthor {
     FakeAuthor::new(Problem::new())
@@ -17,26 +21,20 @@ fn cases(numbers: &[u64]) -> Vec<Test> {
     numbers.iter().map(|number| saved(&number.to_string(), &format!("{number}\n"))).collect()
 }
 
-fn unanswered(number: u64) -> Test {
-    Test { expected: Expected::Unknown(Skip::NoTime), ..saved(&number.to_string(), "") }
-}
-
 #[test]
 fn a_right_program_gets_its_count_its_slowest_time_and_its_peak() {
     let program = FakeProgram::new(|input| {
         Act::PrintAfter(MILLISECOND * numbers(input)[0] as u32, sum(input))
     });
     let judged = Judging::of(&cases(&[1, 250, 30]), &plain(), &program).run();
-    assert_eq!(
-        judged.report,
-        "AC: 3 of 3 inputs answered exactly. Slowest 0.250 s, peak memory 3.0 MiB."
-    );
+    let line = "\nAC: 3 of 3 inputs answered exactly. Slowest 0.250 s, peak memory 3.0 MiB.";
+    assert!(judged.report.ends_with(line), "{}", judged.report);
     assert_eq!(judged.tally.compared_generated, 0);
 }
 
 #[test]
 fn the_first_failure_ends_the_search_unless_all_are_to_be_counted() {
-    let (author, tests) = (plain(), cases(&[1, 2, 3, 4, 5]));
+    let (author, tests) = (plain(), cases(&[1, 2, 3, 4, 5, 6]));
     let behaviour = |input: &str| match input {
         "2" => print(0),
         "4" => Act::Crash,
@@ -44,16 +42,16 @@ fn the_first_failure_ends_the_search_unless_all_are_to_be_counted() {
         _ => print(input),
     };
     let program = FakeProgram::new(behaviour);
-    let rounds = vec![tests.clone(), cases(&[6])];
-    Judging { rounds: rounds.clone(), ..Judging::of(&[], &author, &program) }.run().says(&[
+    Judging::of(&tests, &author, &program).run().says(&[
         "WA: ",
         "Found on 2.in.",
         "!cases failed",
         "!First seen",
     ]);
     assert_eq!(program.inputs().iter().max().unwrap(), "2");
-    let judged = Judging { runs_all: true, rounds, ..Judging::of(&[], &author, &program) }.run();
-    judged.says(&[
+    let mut judging = Judging::of(&tests, &author, &program);
+    judging.plan.given = Some(Vec::new());
+    judging.run().says(&[
         "3 of 6 cases failed: 2.in (WA), 4.in (RE), 5.in (PE).",
         "Found on 2.in.",
         "!RE: ",
@@ -102,31 +100,22 @@ fn a_crash_has_a_first_difference_only_if_it_printed_something() {
         .says(&["RE: ended with exit status: 3.", "!First difference"]);
     Judging::of(&cases(&[1]), &plain(), &FakeProgram::new(|_| Act::Print(String::new())))
         .run()
-        .says(&["WA: ", "actual   the end of the output", "--files IN OUT"]);
+        .says(&["WA: ", "actual   the end of the output"]);
 }
 
 #[test]
-fn the_room_for_output_follows_the_answer() {
+fn the_room_for_output_follows_the_answer_and_only_the_first_round_is_measured_closely() {
     let program = right();
-    Judging {
-        rounds: vec![cases(&[1234]), vec![unanswered(1)]],
-        ..Judging::of(&[], &plain(), &program)
-    }
-    .run();
-    let limits = Vec::from_iter(
-        program
-            .runs
-            .lock()
-            .unwrap()
-            .iter()
-            .map(|(_, it)| (it.output_bytes, it.measures_small_peaks)),
-    );
-    assert_eq!(limits, [((4 << 20) + 8 * 5, true), (512 << 20, false)]);
+    let tests = [cases(&[1234]), vec![unanswered("1")]].concat();
+    Judging::of(&tests, &sums(), &program).amount(Amount::Asked(300)).run();
+    let limits = Vec::from_iter(program.runs.lock().unwrap().iter().map(|(_, limits)| *limits));
+    assert_eq!([limits[0].output_bytes, limits[1].output_bytes], [(4 << 20) + 8 * 5, 512 << 20]);
+    assert!(limits[0].measures_small_peaks && !limits[301].measures_small_peaks);
 }
 
 #[test]
 fn an_input_with_no_answer_is_never_counted_as_accepted() {
-    let tests = [cases(&[1]), vec![unanswered(4000), unanswered(200)]].concat();
+    let tests = [cases(&[1]), vec![unanswered("4000"), unanswered("200")]].concat();
     let wrong = wrong_if(|list| list[0] > 1);
     Judging::of(&tests, &plain(), &wrong).run().says(&[
         "AC: 1 of 1 inputs answered exactly.",
@@ -145,14 +134,13 @@ fn a_generator_alone_checks_nothing() {
     ]);
 }
 
-fn with_main_rs(rounds: &[&[Test]], program: &FakeProgram, main_rs: &FakeProgram) -> Judged {
-    let rounds = rounds.iter().map(|round| round.to_vec()).collect();
-    Judging { rounds, main_rs: Some(main_rs), ..Judging::of(&[], &plain(), program) }.run()
+fn with_main_rs(tests: &[&[Test]], program: &FakeProgram, main_rs: &FakeProgram) -> Judged {
+    Judging { main_rs: Some(main_rs), ..Judging::of(&tests.concat(), &plain(), program) }.run()
 }
 
 #[test]
 fn main_rs_stands_in_for_the_reference_and_a_mismatch_blames_neither() {
-    let round = [cases(&[1]), vec![unanswered(50), unanswered(60)]].concat();
+    let round = [cases(&[1]), vec![unanswered("50"), unanswered("60")]].concat();
     with_main_rs(&[&round], &right(), &right()).says(&[
         "AC: 3 of 3",
         "For 2 of those, the answer came from main.rs",
@@ -178,23 +166,25 @@ fn main_rs_stands_in_for_the_reference_and_a_mismatch_blames_neither() {
 
 #[test]
 fn main_rs_answers_nothing_once_it_has_failed_anything() {
-    let round = [cases(&[1]), vec![unanswered(50), unanswered(60)]].concat();
+    let round = [cases(&[1]), vec![unanswered("50"), unanswered("60")]].concat();
     let overflows = FakeProgram::new(|input| if input == "60" { Act::Crash } else { print(1) });
     with_main_rs(&[&round], &right(), &overflows).says(&[
         "main.rs itself fails (RE on 60.in)",
         "AC: 1 of 1",
         "2 more ran unchecked",
     ]);
-    // It has disagreed with the program by the time that it fails a saved case.
-    let wrong = wrong_if(|list| list[0] > 9);
-    let later = [cases(&[70]), vec![unanswered(80)]].concat();
-    with_main_rs(&[&round, &later], &right(), &wrong).says(&[
-        "main.rs itself fails (WA on 70.in)",
-        "AC: 2 of 2",
-        "3 more ran unchecked, from 2 bytes",
-        "!DIFF",
-        "!of those",
-    ]);
+    // It has disagreed with the program by the time that it fails, in a later round.
+    let cost = |request, input: &str| match request {
+        Request::Answer if numbers(input).len() > 140 => FOR_EVER,
+        _ => Duration::ZERO,
+    };
+    let runs = AtomicUsize::new(0);
+    let late = wrong_if(|list| runs.fetch_add(1, Relaxed) > 250 || list.len() > 140);
+    let (author, program) = (FakeAuthor { cost, ..sums() }, right());
+    let judging = Judging::generated(&author, &program).amount(Amount::Asked(300));
+    let says = ["main.rs itself fails (WA", "AC: ", "more ran unchecked", "!DIFF", "!of those"];
+    let tally = Judging { main_rs: Some(&late), ..judging }.run().says(&says).tally;
+    assert_eq!(tally.compared + tally.unchecked.count, 300);
 }
 
 #[test]
@@ -208,7 +198,7 @@ fn ctrl_c_reports_how_far_it_got() {
             }
         })
     };
-    let tests = [cases(&[1]), vec![unanswered(2)], cases(&[3, 4])].concat();
+    let tests = [cases(&[1]), vec![unanswered("2")], cases(&[3, 4])].concat();
     let judged = Judging::of(&tests, &plain(), &stop_at_3("\n")).run();
     assert_eq!(
         judged
@@ -229,21 +219,13 @@ fn an_accident_of_the_machine_is_no_verdict() {
 }
 
 #[test]
-fn a_program_that_cannot_start_is_not_blamed_on_an_input() {
-    let (author, ran) = (plain(), Cell::new(0));
+fn an_observer_can_stop_the_search_before_any_verdict() {
+    let (author, tests) = (plain(), cases(&[1, 2, 3]));
     let program = FakeProgram::new(|input| if input == "1" { print(1) } else { Act::Crash });
-    let tell = &|event: Event| {
-        assert!(matches!(event, Event::Ran));
-        ran.set(ran.get() + 1);
+    let observe = &|outcome: &Outcome, tally: &Tally| match outcome.failed() {
+        true => Err(anyhow::anyhow!("after {}", tally.runs).into()),
+        false => Ok(()),
     };
-    let search = Search {
-        trial: program.trial(&author),
-        main_rs: None,
-        runs_all: true,
-        cannot_start: &|_, _| true,
-        tell,
-    };
-    let findings = search.run([Ok(cases(&[1, 2, 3])), Ok(cases(&[4]))].into_iter()).unwrap();
-    assert!(matches!(findings.conclusion, Conclusion::CannotStart(_)));
-    assert_eq!((program.inputs().len(), ran.get()), (2, 1));
+    assert_eq!(Judging { observe, ..Judging::of(&tests, &author, &program) }.error(), "after 1");
+    assert_eq!(program.inputs().len(), 2);
 }

@@ -2,12 +2,11 @@
 
 use super::fakes::*;
 use crate::author::Request;
-use crate::engine::shrink::Reruns;
-use crate::engine::verdict::Verdict;
 use crate::problem::Problem;
 use crate::problem::case::{Case, shorter_lists};
 use crate::stop::Stop;
-use crate::suite::test::{Answer, Expected, Skip, Test, Witness};
+use crate::suite::test::Test;
+use crate::suite::verdict::Verdict;
 use fastrand::Rng;
 use itertools::Itertools;
 use std::fmt::{self, Display};
@@ -79,7 +78,6 @@ fn it_steps_down_while_the_verdict_stays_the_same_and_tries_nothing_twice() {
         "!Shrinking",
     ]);
     assert_eq!((judged.smallest(), judged.verdict), ("5\n", Some(Verdict::WrongAnswer)));
-    assert!(judged.shrunk.unwrap().is_steady);
     assert_eq!(
         ["0\n", "1\n", "7\n", "9\n", "5\n"].map(|it| times_run(&program, it)),
         [1, 1, 1, 21, 21]
@@ -88,8 +86,9 @@ fn it_steps_down_while_the_verdict_stays_the_same_and_tries_nothing_twice() {
 
 #[test]
 fn an_untidy_or_disputed_case_is_not_shrunk() {
-    let expected = Expected::Answer(Answer::new(b"8\n", Witness::DisputedFile));
-    for test in [saved(" 9", "9\n"), Test { expected, ..number(9) }] {
+    let mut disputed = saved("9\n", "8\n");
+    disputed.answer.as_mut().unwrap().doubt = Some("the answer file is in doubt.".into());
+    for test in [saved(" 9", "9\n"), disputed] {
         let judged = counted_down(&[test], &wrong_if(|_| true)).says(&["Found on 9.in.\n"]);
         assert_eq!(judged.smallest().trim(), "9");
     }
@@ -113,8 +112,7 @@ fn the_deadline_also_ends_the_repeating_of_a_failure_that_turns_slow() {
     let program = FakeProgram::counting(|_, earlier| {
         Act::PrintAfter(if earlier == 0 { MILLISECOND } else { TIME_LIMIT }, "wrong\n".into())
     });
-    let judged = counted_down(&[number(1)], &program).says(&["ran out of time"]);
-    assert!(!judged.shrunk.unwrap().is_steady);
+    counted_down(&[number(1)], &program).says(&["ran out of time", "!every time"]);
 }
 
 #[test]
@@ -202,8 +200,8 @@ fn with_no_steady_input_it_says_how_often_one_failed() {
         let judged = counted_down(&[number(start)], &flaky(3, 99))
             .says(&["One pass of this input proves no fix."]);
         assert_eq!(judged.smallest(), "3\n");
-        let Reruns { failures, runs } = judged.shrunk.unwrap().unsteady.unwrap();
-        assert!(runs == 21 && (14..=15).contains(&failures), "{failures} of {runs}");
+        let counts = ["on 14 of 21 runs", "on 15 of 21 runs"];
+        assert!(counts.iter().any(|it| judged.report.contains(it)), "{}", judged.report);
     }
 }
 
@@ -289,7 +287,7 @@ fn a_counted_failure_comes_back_as_the_fewest_cases() {
         let stale = wrong_on_words(|lengths| {
             lengths.windows(2).any(|pair| pair[0] > 20 && pair[1] < pair[0])
         });
-        let judged = Judging { seed, ..Judging::generated(&author, &stale) }.run();
+        let judged = Judging::generated(&author, &stale).seed(seed).run();
         let lengths = lengths(judged.smallest());
         assert!(
             judged.smallest().starts_with("2\n")
@@ -342,7 +340,7 @@ fn a_disagreement_shrinks_and_the_reference_may_settle_it() {
     let author =
         FakeAuthor { cost: slow_from_five, ..FakeAuthor::new(Problem::of_cases::<Countdown>()) };
     let judge = |program: &FakeProgram, main_rs: &FakeProgram| {
-        let test = Test { expected: Expected::Unknown(Skip::NoTime), ..number(9) };
+        let test = unanswered("9\n");
         Judging { main_rs: Some(main_rs), ..Judging::of(&[test], &author, program) }.run()
     };
     assert_eq!(
@@ -368,8 +366,7 @@ fn a_crash_with_an_answer_is_not_traded_for_one_without() {
         if numbers(input)[0] >= 7 { Act::Crash } else { Act::Print(input.into()) }
     });
     assert_eq!(Judging::of(&[number(9)], &author, &program).run().smallest(), "9\n");
-    let unanswered = Test { expected: Expected::Unknown(Skip::NoTime), ..number(9) };
-    assert_eq!(Judging::of(&[unanswered], &author, &program).run().smallest(), "7\n");
+    assert_eq!(Judging::of(&[unanswered("9\n")], &author, &program).run().smallest(), "7\n");
 }
 
 #[test]

@@ -23,8 +23,7 @@ fn a_slow_set_up_still_finds_a_plain_mistake() {
     ];
     for (seed, cost) in (1..=5).zip(costs.into_iter().cycle()) {
         let (author, program) = (sums_costing(cost), wrong_if(|list| list.len() > 5));
-        let judged =
-            Judging { seed, ..Judging::generated(&author, &program) }.run().says(&["WA: "]);
+        let judged = Judging::generated(&author, &program).seed(seed).run().says(&["WA: "]);
         assert!(seed % 2 == 0 || numbers(judged.smallest()).len() <= 7, "{}", judged.smallest());
     }
 }
@@ -33,8 +32,7 @@ fn a_slow_set_up_still_finds_a_plain_mistake() {
 fn an_exponential_reference_gets_a_few_seconds_and_no_blame() {
     for seed in 1..=2 {
         let (author, program) = (sums_costing(exponential), right());
-        let judging =
-            Judging { seed, amount: Some(Amount::Many), ..Judging::generated(&author, &program) };
+        let judging = Judging::generated(&author, &program).seed(seed).amount(Amount::Many);
         let tally =
             judging.run().says(&["AC: ", "more ran unchecked, from size", "too slow"]).tally;
         assert_eq!(tally.compared + tally.unchecked.count, 2500);
@@ -51,7 +49,7 @@ fn an_exponential_reference_gets_a_few_seconds_and_no_blame() {
 fn the_seed_fixes_the_inputs_however_slow_the_reference_is() {
     let inputs = |author: FakeAuthor| {
         let program = right();
-        Judging { amount: Some(Amount::Asked(400)), ..Judging::generated(&author, &program) }.run();
+        Judging::generated(&author, &program).amount(Amount::Asked(400)).run();
         program.inputs()
     };
     assert_eq!(inputs(sums()), inputs(sums_costing(exponential)));
@@ -82,8 +80,7 @@ fn large_inputs_do_not_use_up_the_time_of_small_ones() {
 #[test]
 fn with_runs_a_slow_answer_is_waited_for() {
     let author = sums_costing(|_, _| 50 * MILLISECOND);
-    let run =
-        |amount| Judging { amount: Some(amount), ..Judging::generated(&author, &right()) }.run();
+    let run = |amount| Judging::generated(&author, &right()).amount(amount).run();
     run(Amount::Asked(500)).says(&["AC: 500 of 500", "!unchecked"]);
     run(Amount::Few).says(&["unchecked"]);
 }

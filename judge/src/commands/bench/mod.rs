@@ -13,6 +13,7 @@ use crate::rules::sites::KATTIS_RUST;
 use crate::stop::{NEVER, Stoppable};
 use crate::workspace::Package;
 use anyhow::{Context, Error, Result};
+use fastrand::Rng;
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -29,7 +30,10 @@ const LIMITS: Limits = Limits {
 
 pub fn run(problem: &Problem, package: &Package, example: &Path, seed: u64) -> Stoppable<()> {
     let name = &package.name;
-    let workloads = problem.cases().map(|cases| cases.workloads(seed)).unwrap_or_default();
+    let workloads = problem
+        .cases()
+        .map(|cases| (cases.workloads)(&mut Rng::with_seed(seed)))
+        .unwrap_or_default();
     if workloads.is_empty() {
         say(format!("\n{name} has no workloads in its examples/judge.rs."));
         return Ok(());
@@ -67,10 +71,10 @@ fn compile(package: &Package, source: &str, flags: &str) -> Result<Program> {
 /// `examples/reference.rs` if the problem has one, and otherwise its `Case::answer`.
 fn reference(package: &Package, example: &Path) -> Result<Program> {
     if !package.folder.join("examples/reference.rs").exists() {
-        return Ok(Program::built_by_cargo(example).with_argument(REFERENCE_ROLE));
+        return Ok(Program::built([example]).with_argument(REFERENCE_ROLE));
     }
     let arguments = ["--release", "-p", &package.name, "--example", "reference"];
-    Ok(Program::built_by_cargo(&package.workspace.build_executable(&arguments)?))
+    Ok(Program::built([package.workspace.build_executable(&arguments)?]))
 }
 
 pub fn act_as_reference(problem: &Problem) -> Result<()> {

@@ -3,7 +3,6 @@
 use crate::problem::case::Workload;
 use crate::process::runner::Run;
 use crate::process::usage::{Ending, higher};
-use crate::report::failure::difference;
 use crate::stop::{Stop, Stoppable};
 use crate::text::{cleaned, first_difference, last_lines};
 use anyhow::anyhow;
@@ -81,7 +80,7 @@ fn round(workload: &Workload, series: &mut Series, start: Start) -> Stoppable<()
             {
                 return Err(anyhow!(
                     "the solution disagrees with the reference. {}",
-                    difference(&first)
+                    first.report()
                 )
                 .into());
             }

@@ -1,98 +1,129 @@
 //! What follows a verdict: the line at fault, warnings, and the saved input.
 
 use super::setting::{Setting, USUAL_TIME_LIMIT};
-use crate::build::checked::{self, Defect};
 use crate::build::compile::Build;
+use crate::build::{Solution, checked};
 use crate::commands::output::say;
-use crate::engine::compare::Comparer;
-use crate::engine::recheck::{self, Sample};
+use crate::engine::Judgement;
+use crate::engine::recheck::Sample;
+use crate::engine::shrink::Shrunk;
 use crate::engine::trial::{Outcome, Trial};
-use crate::engine::verdict::Verdict;
+use crate::files::as_typed;
 use crate::process::usage::{Ending, Limits};
-use crate::report::{building, failure, keeping};
+use crate::report::file_hints;
 use crate::stop::{Stop, Stoppable};
-use crate::suite::failures::Kept;
+use crate::suite::verdict::Verdict;
+use crate::suite::{Suite, failures};
+use crate::text::{block, quoted};
+use crate::workspace::Package;
+use std::path::Path;
 
 pub fn after_success(
     setting: &Setting,
+    suite: &Suite,
     trial: &Trial,
-    build: Option<&Build>,
-    sample: &Sample,
+    solution: &Solution,
+    judgement: &Judgement,
 ) -> Stoppable<()> {
+    let Judgement { tally, sample, .. } = judgement;
+    if let (Some(stdout), Some(files)) = (&tally.ignored_stdout, setting.files(&solution.program)) {
+        say(file_hints::ignored_stdout(&files, stdout));
+    }
     if let Some(site) = setting.site.filter(|site| site.rules.often_sends_crlf)
         && let Some(outcome) = sample.first_failure_with_crlf(trial)?
     {
-        say(failure::fails_with_crlf(site, &outcome));
+        say(format!(
+            "\nWarning: it fails on CRLF, which {}'s inputs often have: {} on {}. Read words in \
+             place of lines, or trim each line.",
+            site.name,
+            outcome.verdict().code(),
+            quoted(&outcome.test.input.bytes)
+        ));
     }
-    let Some(build) = build else { return Ok(()) };
-    let look = |checked: &Trial| sample.first_defect(checked, |it| defect(build, it).is_some());
-    if let Some(outcome) = with_checked_build(setting, build, look)
-        && let Some(defect) = defect(build, &outcome)
+    if let Some(build) = &solution.build
+        && let Some(mut outcome) = first_defect(setting, trial, build, sample)
     {
-        let test = &outcome.test;
-        say(building::defect_after_success(&defect, &test.input.bytes, test.skip().is_none()));
-        say(keeping::kept(&setting.keep(test)));
+        let title = if outcome.test.skip.is_none() || setting.problem.needs_no_answer() {
+            "Warning: the answers are right, but perhaps by luck. A checked build found"
+        } else {
+            "Warning: an output that the reference did not check may be wrong. A checked build found"
+        };
+        say_defect(title, build, &outcome);
+        suite.vet(&mut outcome.test)?;
+        say(failures::keep(&setting.failures, &outcome.test, outcome.is_checked).report);
     }
     Ok(())
 }
 
-pub fn after_failure(setting: &Setting, build: Option<&Build>, found: &Outcome, shown: &Outcome) {
+pub fn after_failure(setting: &Setting, trial: &Trial, solution: &Solution, failure: &Shrunk) {
+    let shown = &failure.best.outcome;
     let verdict = shown.verdict();
-    if let Some(build) = build
+    let source = solution.build.as_ref().map(|build| &build.source);
+    let files = setting.files(&solution.program);
+    file_hints::after_failure(shown, files.as_ref(), source).iter().for_each(say);
+    if let Some(build) = &solution.build
         && verdict != Verdict::Presentation
     {
-        let warnings = checked::telling_warnings(&build.warnings);
+        let warnings = checked::telling_warnings(&build.warnings).join("\n");
         if !warnings.is_empty() {
-            say(building::compiler_warnings(&warnings));
+            say(block("The compiler warns", warnings.as_bytes()));
         }
-        if matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::Disagreement) {
-            let tests = [shown.test.clone(), found.test.clone()];
-            let look =
-                |it: &Trial| recheck::first_defect(it, &tests, |it| defect(build, it).is_some());
-            if let Some(outcome) = with_checked_build(setting, build, look)
-                && let Some(defect) = defect(build, &outcome)
-            {
-                say(building::defect_after_failure(&defect, &outcome.test.input.bytes));
-            }
+        let mut sample = Sample::default();
+        sample.add(&[shown.test.clone(), failure.found.test.clone()]);
+        if matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::Disagreement)
+            && let Some(outcome) = first_defect(setting, trial, build, &sample)
+        {
+            say_defect("A checked build found", build, &outcome);
         }
     }
-    let kept = setting.keep(&shown.test);
-    let mut line = keeping::kept(&kept);
+    let mut kept = failures::keep(&setting.failures, &shown.test, shown.is_checked);
     let is_about_the_answer = !matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit);
-    if let Ok(Kept::WithAnswer(path)) = &kept
+    if let Some(path) = &kept.with_answer
         && is_about_the_answer
         && setting.package.can_explain()
     {
-        line += &keeping::how_to_explain(setting.package, path);
+        kept.report += &how_to_explain(setting.package, path);
     }
-    say(line);
+    say(kept.report);
 }
 
-fn defect(build: &Build, outcome: &Outcome) -> Option<Defect> {
+fn how_to_explain(package: &Package, input: &Path) -> String {
+    let manifest = match as_typed(&package.workspace.root.join("Cargo.toml")).as_str() {
+        "Cargo.toml" => String::new(),
+        elsewhere => format!(" --manifest-path {elsewhere}"),
+    };
+    let (name, input) = (&package.name, as_typed(input));
+    format!(
+        " To see why the answer is right:\n    cargo run -q{manifest} -p {name} -- --explain {input}"
+    )
+}
+
+fn defect(build: &Build, outcome: &Outcome) -> Option<String> {
     let Ending::Crashed(_) = outcome.run.usage.ending else { return None };
     checked::defect(&build.source, &outcome.run.stderr)
 }
 
-/// Calls `look` with the checked build, if there is one. The verdict stands whatever happens.
-fn with_checked_build(
+fn say_defect(title: &str, build: &Build, outcome: &Outcome) {
+    let title = format!("{title}, on {}", quoted(&outcome.test.input.bytes));
+    say(block(&title, defect(build, outcome).unwrap_or_default().as_bytes()));
+}
+
+/// Runs the checked build, if there is one. The verdict stands whatever happens.
+fn first_defect(
     setting: &Setting,
+    trial: &Trial,
     build: &Build,
-    look: impl FnOnce(&Trial) -> Stoppable<Option<Outcome>>,
+    sample: &Sample,
 ) -> Option<Outcome> {
     let result = checked::program(build).and_then(|program| {
         let Some(program) = program else { return Ok(None) };
-        let runner = setting.runner(program);
-        // It is slower and larger than the usual build, and its outputs do not matter.
-        let comparer = Comparer { checker: None, ..setting.comparer(None) };
-        look(&Trial {
-            runner: &runner,
-            comparer,
-            limits: Limits::of(USUAL_TIME_LIMIT),
-            deadline: None,
-        })
+        // It is slower and larger than the usual build.
+        let limits = Limits::of(USUAL_TIME_LIMIT);
+        let checked = Trial { runner: &setting.runner(program), limits, ..*trial };
+        sample.first_defect(&checked, |outcome| defect(build, outcome).is_some())
     });
     if let Err(Stop::Error(error)) = &result {
-        say(building::no_checked_build(error));
+        say(format!("\nNote: the checked build could not be run: {error:#}"));
     }
     result.unwrap_or_default()
 }

@@ -1,36 +1,30 @@
-//! `just judge`: build the program, gather the inputs, search, shrink, and report.
+//! `just judge`: build the program, gather the inputs, run the engine, and report.
 
 mod aftermath;
-mod obstacle;
 pub mod options;
 mod setting;
 
 use super::output::{Progress, say};
-use crate::build::clues::MissingModule;
-use crate::build::outcome::{Refusal, Remark};
-use crate::build::{Builder, Solution, clues};
-use crate::engine::search::{Conclusion, Event, Findings, Search};
-use crate::engine::shrink::shrink;
+use crate::build::refusal::Refusal;
+use crate::build::{Builder, Solution};
 use crate::engine::tally::Tally;
 use crate::engine::trial::{Outcome, Trial};
-use crate::engine::verdict::Verdict;
+use crate::engine::{self, stand_in};
 use crate::paste;
 use crate::problem::Problem;
+use crate::process::program::Files;
 use crate::process::runner::Supervised;
 use crate::process::usage::Limits;
-use crate::report::failure::{self, Wording};
-use crate::report::{building, inputs, passing};
+use crate::report;
+use crate::rules::languages::{CHECKED_RUST, RUST};
 use crate::rules::sites::FileUse;
 use crate::stop::{Stop, Stoppable};
-use crate::suite::generation::Amount;
-use crate::suite::note::Note;
-use crate::suite::test::Test;
-use crate::suite::{Suite, folder};
+use crate::suite::Suite;
+use crate::suite::verdict::Verdict;
 use crate::workspace::Package;
-use anyhow::anyhow;
-use obstacle::{Obstacle, Relatives};
-use options::{Options, Subject};
-use setting::{Setting, USUAL_TIME_LIMIT};
+use options::Options;
+use setting::Setting;
+use std::cell::OnceCell;
 use std::path::Path;
 use std::time::Duration;
 
@@ -42,205 +36,98 @@ pub fn run(
 ) -> Stoppable<Verdict> {
     let setting = &Setting::new(problem, package, example, options)?;
     if let Some(site) = options.site.filter(|site| !problem.may_be_hosted_by(site)) {
-        say(building::not_a_host(site));
+        say(format!("Note: {} does not host this problem.", site.name));
     }
-    let attempt = match setting.subject {
-        Subject::MainRs => setting.builder().pasted(&package.main_rs())?,
-        Subject::File(path) => setting.builder().file(path)?,
-        Subject::Command(line) => Ok(Solution::of_command(line)),
+    let attempt = match (setting.file, &options.command) {
+        (Some(path), _) => setting.builder().file(path)?,
+        (None, Some(line)) => Ok(Solution::of_command(line)),
+        (None, None) => setting.builder().pasted(&RUST)?,
     };
+    let Some(solution) = introduce(setting, attempt) else { return Ok(Verdict::CompileError) };
+    let suite =
+        Suite::gather(problem, &setting.author, setting.plan(&solution)?, &|note| say(note))?;
+    judge(setting, &suite, &solution)
+}
+
+/// Says what there is to say of a solution before it runs, or why it cannot.
+fn introduce(setting: &Setting, attempt: Result<Solution, Refusal>) -> Option<Solution> {
     let solution = match attempt {
         Ok(solution) => solution,
-        Err(refusal) => return Ok(refuse(setting, &refusal)),
-    };
-    introduce(setting, &solution);
-    judge(setting, &gather(setting, &solution)?, &solution, Relatives::Considered)
-}
-
-fn refuse(setting: &Setting, refusal: &Refusal) -> Verdict {
-    say(building::refusal(refusal));
-    if setting.is_main_rs()
-        && let Err(stale) = paste::ensure_fresh(setting.package)
-    {
-        say(format!("\n{stale:#}"));
-    }
-    Verdict::CompileError
-}
-
-/// Says what there is to say of a solution before it runs.
-fn introduce(setting: &Setting, solution: &Solution) {
-    let problem = setting.problem;
-    let host_has_crates = problem.opinions(None).iter().any(|site| site.rules.offers_crates);
-    for remark in &solution.remarks {
-        if !(matches!(remark, Remark::UsesCrates) && host_has_crates) {
-            say(building::remark(remark));
-        }
-    }
-    if let Some(site) = setting.site.filter(|site| site.rules.file_use == FileUse::Required)
-        && let Some(files) = &problem.files
-        && setting.streams(&solution.program).files().is_none()
-    {
-        say(building::given_the_streams(site, files));
-    }
-}
-
-fn gather<'a>(setting: &'a Setting, solution: &Solution) -> Stoppable<Suite<'a>> {
-    let Setting { problem, package, options, .. } = setting;
-    let tell = &|note: Note| say(inputs::note(&note));
-    let mut suite =
-        Suite::new(problem, &setting.author, setting.limits.time.max(USUAL_TIME_LIMIT), tell);
-    if let Some(path) = &options.cases {
-        suite.add_saved(folder::given_cases(path, tell)?);
-    } else {
-        suite.add_saved(folder::own_cases(&package.testdata())?);
-        suite.keep_only_clean(&package.name)?;
-    }
-    let comparer = setting.comparer(problem.site()?);
-    suite.review_saved(&|test, output| Ok(comparer.fault(test, output)?.is_none()))?;
-    if options.cases.is_some() {
-        return Ok(suite);
-    }
-    if problem.inputs.is_none() {
-        say(inputs::only_saved(suite.saved_count(), &package.name));
-        return Ok(suite);
-    }
-    let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let amount = match options.runs {
-        Some(count) => Amount::Asked(count as usize),
-        None if solution.is_native => Amount::Many,
-        None => Amount::Few,
-    };
-    suite.add_generated(seed, amount)?;
-    say(inputs::saved_and_generated(suite.saved_count(), suite.generated_count(), amount, seed));
-    Ok(suite)
-}
-
-fn judge(
-    setting: &Setting,
-    suite: &Suite,
-    solution: &Solution,
-    relatives: Relatives,
-) -> Stoppable<Verdict> {
-    let runner = setting.runner(solution.program.clone());
-    let trial = setting.trial(&runner);
-    let wording = wording(setting, solution);
-    let mut rounds = suite.rounds().peekable();
-    let main_rs_runner = match rounds.peek() {
-        Some(Ok(first_round)) => stand_in(setting, first_round)?,
-        _ => None,
-    };
-    let main_rs = match &main_rs_runner {
-        Some(runner) => Some(stand_in_trial(setting, runner)?),
-        None => None,
-    };
-
-    let progress = Progress::new(
-        suite.saved_count() + suite.generated_count(),
-        setting.options.runs.is_some(),
-    );
-    let tell = |event: Event| match wording.event(&event) {
-        Some(text) => progress.say(&text),
-        None => progress.advance(),
-    };
-    let obstacle_in = |failure: &Outcome, tally: &Tally| {
-        obstacle::find(solution, failure, tally.runs > 0, relatives)
-    };
-    let cannot_start = &|failure: &Outcome, tally: &Tally| obstacle_in(failure, tally).is_some();
-    let search = Search {
-        trial,
-        main_rs,
-        runs_all: setting.options.cases.is_some(),
-        cannot_start,
-        tell: &tell,
-    };
-    let Findings { conclusion, tally } = search.run(rounds)?;
-    drop(progress);
-
-    let build = solution.build.as_ref();
-    match conclusion {
-        Conclusion::Accepted(sample) => {
-            say(passing::accepted(&tally, wording.files.as_ref()));
-            aftermath::after_success(setting, &trial, build, &sample)?;
-            Ok(Verdict::Accepted)
-        }
-        Conclusion::Failed(failure) => {
-            let shrunk = shrink(trial, main_rs, &suite.smaller(), &failure, tally.slowest)?;
-            say(wording.describe(&failure, &shrunk, tally.runs));
-            aftermath::after_failure(setting, build, &failure.outcome, &shrunk.best.outcome);
-            Ok(shrunk.best.outcome.verdict())
-        }
-        Conclusion::CannotStart(failure) => {
-            overcome(setting, suite, solution, obstacle_in(&failure, &tally))
-        }
-        Conclusion::Interrupted => {
-            if tally.runs > 0 {
-                say(passing::interrupted(&tally));
+        Err(refusal) => {
+            say(refusal.report());
+            if setting.is_main_rs()
+                && let Err(stale) = paste::ensure_fresh(setting.package)
+            {
+                say(format!("\n{stale:#}"));
             }
-            Err(Stop::Interrupted)
+            return None;
         }
+    };
+    solution.remarks.iter().for_each(say);
+    if let Some(site) = setting.site.filter(|site| site.rules.file_use == FileUse::Required)
+        && let Some(Files { input, output, .. }) = &setting.problem.files
+        && setting.files(&solution.program).is_none()
+    {
+        say(format!(
+            "Warning: this program is given the standard streams, but {} gives only files. To \
+             judge it that way, add --files {input} {output}.",
+            site.name
+        ));
     }
+    Some(solution)
 }
 
-/// Starts again in the source's real language, or says what is missing.
-fn overcome(
-    setting: &Setting,
-    suite: &Suite,
-    solution: &Solution,
-    obstacle: Option<Obstacle>,
-) -> Stoppable<Verdict> {
-    let error = match (obstacle, &solution.build) {
-        (Some(Obstacle::OtherLanguage(language)), Some(build)) => {
-            return match setting.builder().as_relative(&build.source, language)? {
-                Ok(other) => {
-                    introduce(setting, &other);
-                    judge(setting, suite, &other, Relatives::RuledOut)
-                }
-                // It is not that language either, so the first failure stands.
-                Err(Refusal::Errors(_)) => judge(setting, suite, solution, Relatives::RuledOut),
-                Err(refusal) => Ok(refuse(setting, &refusal)),
-            };
+fn judge(setting: &Setting, suite: &Suite, solution: &Solution) -> Stoppable<Verdict> {
+    let runner = setting.runner(solution.program.clone());
+    let trial =
+        Trial { site: setting.site, ..Trial::new(&runner, &suite.comparer, setting.limits) };
+    let main_rs = stand_in(setting, suite)?;
+    // Its checks slow it down, and the user's limits are for the other program.
+    let limits = Limits::of(setting.limits.time.max(Duration::from_secs(2)).saturating_mul(2));
+    let main_rs = main_rs.as_ref().map(|runner| Trial::new(runner, &suite.comparer, limits));
+
+    let progress = Progress::new(suite.count, setting.options.runs.is_some());
+    let second_attempt = OnceCell::new();
+    let observe = |outcome: &Outcome, tally: &Tally| {
+        progress.advance();
+        if outcome.verdict().is_serious() && second_attempt.get().is_none() {
+            let attempt =
+                setting.builder().second_attempt(solution, &outcome.run, tally.runs > 0)?;
+            if second_attempt.get_or_init(|| attempt).is_some() {
+                return Err(Stop::Cancelled);
+            }
         }
-        (Some(Obstacle::SyntaxError(words)), _) => {
-            return Ok(refuse(setting, &Refusal::Errors(words)));
-        }
-        (Some(Obstacle::MissingModule(MissingModule { name, complaint })), _) => {
-            anyhow!("the program needs `{name}`, which is not installed:\n    {complaint:.300}")
-        }
-        (Some(Obstacle::MissingCommand(words)), _) => anyhow!("the command cannot start: {words}"),
-        _ => anyhow!("the program cannot start"),
+        Ok(())
     };
-    Err(error.into())
+    let judged = engine::judge(suite, trial, main_rs, &|note| progress.say(note), &observe);
+    drop(progress);
+    if let Some(attempt) = second_attempt.into_inner().flatten() {
+        let Some(other) = introduce(setting, attempt) else { return Ok(Verdict::CompileError) };
+        return judge(setting, suite, &other);
+    }
+
+    let judgement = judged?;
+    if judgement.tally.runs > 0 {
+        say(report::conclusion(&judgement, setting.problem));
+    }
+    let verdict = judgement.verdict().ok_or(Stop::Interrupted)?;
+    match &judgement.failure {
+        Some(failure) => aftermath::after_failure(setting, &trial, solution, failure),
+        None => aftermath::after_success(setting, suite, &trial, solution, &judgement)?,
+    }
+    Ok(verdict)
 }
 
 /// The checked build of `main.rs`, if it is needed to answer for the reference and it compiles.
-fn stand_in(setting: &Setting, first_round: &[Test]) -> Stoppable<Option<Supervised>> {
-    let has_skips =
-        setting.problem.reference.is_some() && first_round.iter().any(Test::is_unchecked);
-    if !has_skips || setting.is_main_rs() {
+fn stand_in(setting: &Setting, suite: &Suite) -> Stoppable<Option<Supervised>> {
+    let has_skips = suite.first_round.iter().any(|test| test.skip.is_some());
+    if !has_skips || setting.problem.reference.is_none() || setting.is_main_rs() {
         return Ok(None);
     }
     let builder = Builder { site: None, ..setting.builder() };
-    let Ok(solution) = builder.pasted_with_checks(&setting.package.main_rs())? else {
-        say(failure::main_rs_fails(Verdict::CompileError.code()));
+    let Ok(solution) = builder.pasted(&CHECKED_RUST)? else {
+        say(stand_in::note(Verdict::CompileError.code()));
         return Ok(None);
     };
     Ok(Some(Supervised::new(setting.example, solution.program)))
-}
-
-fn stand_in_trial<'a>(setting: &'a Setting, runner: &'a Supervised) -> Stoppable<Trial<'a>> {
-    // Its checks slow it down, and the user's limits are for the other program.
-    let time = setting.limits.time.max(Duration::from_secs(2)).saturating_mul(2);
-    let comparer = setting.comparer(setting.problem.site()?);
-    Ok(Trial { runner, comparer, limits: Limits::of(time), deadline: None })
-}
-
-fn wording(setting: &Setting, solution: &Solution) -> Wording {
-    let source = solution.build.as_ref().map(|build| &build.source);
-    Wording {
-        opinions: setting.problem.opinions(setting.site),
-        has_checker: setting.problem.checker.is_some(),
-        files: setting.streams(&solution.program).files().cloned(),
-        reads_arguments: source.is_some_and(clues::reads_arguments),
-        opened_files: source.map(clues::opened_files).unwrap_or_default(),
-    }
 }

@@ -50,24 +50,13 @@ pub struct Options {
     pub failures: Option<PathBuf>,
 }
 
-/// What is judged.
-pub enum Subject<'a> {
-    MainRs,
-    File(&'a Path),
-    Command(&'a str),
-}
-
 impl Options {
     /// A lone word is the solution, unless it is the name of `package`.
-    pub fn subject(&self, package: &Package) -> Result<Subject<'_>> {
+    pub fn file(&self, package: &Package) -> Result<Option<&Path>> {
         let lone_file = self.first_word.as_deref().filter(|word| !package.is_named(word));
         let file = self.second_word.as_deref().or(lone_file);
         ensure!(file.is_none() || self.command.is_none(), "a file cannot be used with --command");
-        Ok(match (file, &self.command) {
-            (Some(path), _) => Subject::File(path),
-            (None, Some(line)) => Subject::Command(line),
-            (None, None) => Subject::MainRs,
-        })
+        Ok(file)
     }
 }
 

@@ -1,20 +1,19 @@
 //! What the problem and the arguments decide between them, before anything runs.
 
-use super::options::{Options, Subject};
+use super::options::Options;
 use crate::author::remote::Remote;
-use crate::build::Builder;
-use crate::engine::compare::Comparer;
-use crate::engine::trial::Trial;
+use crate::build::{Builder, Solution};
+use crate::commands::output::say;
 use crate::problem::Problem;
-use crate::process::program::{Files, Program, Streams};
+use crate::process::program::{Files, Program};
 use crate::process::runner::Supervised;
 use crate::process::usage::Limits;
 use crate::rules::sites::{FileUse, Site, rules_of};
-use crate::suite::failures::{self, Kept};
-use crate::suite::test::Test;
+use crate::suite::generation::Amount;
+use crate::suite::{Plan, folder};
 use crate::workspace::Package;
 use anyhow::{Result, ensure};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// Long enough for plain Python.
@@ -26,7 +25,10 @@ pub struct Setting<'a> {
     /// This very program: the problem's `examples/judge.rs`.
     pub example: &'a Path,
     pub options: &'a Options,
-    pub subject: Subject<'a>,
+    /// The file to judge, if one was named.
+    pub file: Option<&'a Path>,
+    /// The folder of this problem's failures.
+    pub failures: PathBuf,
     pub site: Option<&'static Site>,
     pub limits: Limits,
     pub author: Remote,
@@ -48,12 +50,14 @@ impl<'a> Setting<'a> {
             package.name
         );
         let time = options.time_limit.or(problem.time_limit).unwrap_or(USUAL_TIME_LIMIT);
+        let failures = options.failures.clone().unwrap_or(package.workspace.failures());
         Ok(Self {
             problem,
             package,
             example,
             options,
-            subject: options.subject(package)?,
+            file: options.file(package)?,
+            failures: failures.join(&package.name),
             site: options.site.or(problem.site()?),
             limits: Limits {
                 memory_mib: Some(options.memory_limit),
@@ -65,52 +69,52 @@ impl<'a> Setting<'a> {
     }
 
     pub fn is_main_rs(&self) -> bool {
-        match self.subject {
-            Subject::MainRs => true,
-            Subject::File(path) => {
-                path.canonicalize().ok() == self.package.main_rs().canonicalize().ok()
-            }
-            Subject::Command(_) => false,
+        match self.file {
+            Some(path) => path.canonicalize().ok() == self.package.main_rs().canonicalize().ok(),
+            None => self.options.command.is_none(),
         }
     }
 
     pub fn builder(&self) -> Builder<'_> {
-        Builder { workspace: &self.package.workspace, example: self.example, site: self.site }
+        let Self { package, example, site, .. } = *self;
+        let hosts = self.problem.opinions(None);
+        let host_offers_crates = hosts.iter().any(|host| host.rules.offers_crates);
+        Builder { package, example, site, host_offers_crates }
+    }
+
+    pub fn plan(&self, solution: &Solution) -> Result<Plan<'_>> {
+        let Self { options, package, .. } = self;
+        let mut plan = Plan::new(&package.name, self.limits.time.max(USUAL_TIME_LIMIT));
+        if let Some(path) = &options.cases {
+            plan.given = Some(folder::given_cases(path, &|note| say(note))?);
+            return Ok(plan);
+        }
+        plan.own = folder::own_cases(&package.testdata())?;
+        plan.seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+        plan.amount = match options.runs {
+            Some(count) => Amount::Asked(count as usize),
+            None if solution.is_native => Amount::Many,
+            None => Amount::Few,
+        };
+        Ok(plan)
     }
 
     /// An executable or a command gets files only if `--files` asks, as it runs where the user is.
-    pub fn streams(&self, program: &Program) -> Streams {
+    pub fn files(&self, program: &Program) -> Option<Files> {
         let file_use = &rules_of(self.site).file_use;
-        let files = match &self.options.files[..] {
-            [input, output] => Some(Files { input: input.clone(), output: output.clone() }),
-            _ if program.is_built() && *file_use != FileUse::Never => self.problem.files.clone(),
-            _ => None,
-        };
-        match files {
-            Some(files) if *file_use == FileUse::Required => Streams::Only(files),
-            Some(files) => Streams::Either(files),
-            None => Streams::Standard,
+        let are_required = *file_use == FileUse::Required;
+        if let [input, output] = &self.options.files[..] {
+            return Some(Files { input: input.clone(), output: output.clone(), are_required });
         }
+        if !program.is_built || *file_use == FileUse::Never {
+            return None;
+        }
+        Some(Files { are_required, ..self.problem.files.clone()? })
     }
 
     /// Runs `program` as the site would.
     pub fn runner(&self, program: Program) -> Supervised {
-        let streams = self.streams(&program);
-        let program =
-            program.with_streams(streams).with_environment(rules_of(self.site).environment);
-        Supervised::new(self.example, program)
-    }
-
-    pub fn comparer(&self, site: Option<&'static Site>) -> Comparer<'_> {
-        Comparer { checker: self.problem.checker, author: &self.author, rules: rules_of(site) }
-    }
-
-    pub fn trial(&'a self, runner: &'a Supervised) -> Trial<'a> {
-        Trial { runner, comparer: self.comparer(self.site), limits: self.limits, deadline: None }
-    }
-
-    pub fn keep(&self, test: &Test) -> Result<Kept> {
-        let folder = self.options.failures.clone().unwrap_or(self.package.workspace.failures());
-        failures::keep(&folder.join(&self.package.name), test)
+        let program = Program { files: self.files(&program), ..program };
+        Supervised::new(self.example, program.with_environment(rules_of(self.site).environment))
     }
 }
