@@ -63,3 +63,9 @@ pub fn as_typed(path: &Path) -> String {
     let text = text.replace(std::path::MAIN_SEPARATOR, "/");
     shlex::try_quote(&text).unwrap_or_default().into()
 }
+
+/// Whether `place` is `other` or lies below it, by whatever paths the two were reached.
+pub fn is_within(place: &Path, other: &Path) -> bool {
+    let (Ok(place), Ok(other)) = (place.canonicalize(), other.canonicalize()) else { return false };
+    place.starts_with(other)
+}

@@ -1,5 +1,9 @@
 //! The ways in which work can end early.
 
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
 #[derive(Debug)]
 pub enum Stop {
     /// By Ctrl-C, or the like.
@@ -20,4 +24,23 @@ impl<E: Into<anyhow::Error>> From<E> for Stop {
     fn from(error: E) -> Self {
         Self::Error(error.into())
     }
+}
+
+thread_local! {
+    /// Where the last panic on this thread happened, and its message.
+    static LAST_PANIC: Cell<String> = const { Cell::new(String::new()) };
+}
+
+/// The error starts with "panicked at".
+pub fn catch_panic<T>(call: impl FnOnce() -> T) -> Result<T, String> {
+    // Only a hook is told where a panic happened.
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            LAST_PANIC.set(panic.to_string().replace(":\n", ": "));
+            usual(panic);
+        }));
+    });
+    panic::catch_unwind(AssertUnwindSafe(call)).map_err(|_| LAST_PANIC.take())
 }

@@ -42,7 +42,7 @@ pub fn last_lines(bytes: &[u8]) -> String {
 /// An empty line, a title, and the start of `bytes`, indented.
 pub fn block(title: &str, bytes: &[u8]) -> String {
     let mut block = format!("\n{title}:{}", if bytes.is_empty() { " nothing" } else { "" });
-    let text = String::from_utf8_lossy(bytes);
+    let text = String::from_utf8_lossy(bytes).replace('\u{feff}', "[byte-order mark]");
     let mut lines = text.lines();
     let printable = |letter: char| if letter.is_control() && letter != '\t' { '?' } else { letter };
     for line in lines.by_ref().take(LINES_SHOWN) {
@@ -72,6 +72,8 @@ pub struct Difference {
     pub place: String,
     pub expected: String,
     pub actual: String,
+    /// For a difference that does not show in the two texts.
+    remark: &'static str,
 }
 
 pub fn first_difference(answer: &[u8], output: &[u8]) -> Option<Difference> {
@@ -85,13 +87,24 @@ pub fn first_difference(answer: &[u8], output: &[u8]) -> Option<Difference> {
         _ => quoted_part(line, same.saturating_sub(CONTEXT)..same + CONTEXT),
     };
     let place = format!("line {}, column {}", index + 1, same + 1);
-    Some(Difference { place, expected: quote(expected), actual: quote(actual) })
+    let remark = if actual == b"\n" && lines(answer).count() < lines(output).count() {
+        "\nThe output has an extra blank line there."
+    } else if expected == b"\n" && lines(answer).count() > lines(output).count() {
+        "\nThe output lacks a blank line there."
+    } else if expected.strip_suffix(b"\n") == Some(actual) {
+        "\nThe output lacks its final newline."
+    } else {
+        ""
+    };
+    Some(Difference { place, expected: quote(expected), actual: quote(actual), remark })
 }
 
 impl Difference {
     pub fn report(&self) -> String {
-        let Self { place, expected, actual } = self;
-        format!("First difference at {place}:\n    expected {expected}\n    actual   {actual}")
+        let Self { place, expected, actual, remark } = self;
+        format!(
+            "First difference at {place}:\n    expected {expected}\n    actual   {actual}{remark}"
+        )
     }
 }
 

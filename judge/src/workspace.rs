@@ -1,5 +1,6 @@
 //! Where things are, and running cargo.
 
+use crate::files::is_within;
 use crate::text::pattern;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Message, MetadataCommand};
@@ -109,9 +110,7 @@ impl Package {
 
     /// Whether `place` is in one of the problem's two folders.
     pub fn holds(&self, place: &Path) -> bool {
-        let Ok(place) = place.canonicalize() else { return false };
-        let folders = [self.folder.canonicalize(), self.testdata().canonicalize()];
-        folders.iter().flatten().any(|folder| place.starts_with(folder))
+        is_within(place, &self.folder) || is_within(place, &self.testdata())
     }
 
     pub fn can_explain(&self) -> bool {

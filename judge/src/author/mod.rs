@@ -23,6 +23,8 @@ pub enum Request {
     Draw(Draw),
     /// Takes an input, and replies with its answer.
     Answer,
+    /// The same, in a process that has run nothing else.
+    AnswerAfresh,
     /// Takes an input, an answer and an output. Replies with an objection, if it has one.
     Check,
 }

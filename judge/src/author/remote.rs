@@ -38,7 +38,8 @@ impl Remote {
 
 impl Author for Remote {
     fn call(&self, request: Request, texts: &[&str], limit: Duration) -> Stoppable<Call> {
-        let spare = lock(&self.idle).pop();
+        let may_share = !matches!(request, Request::AnswerAfresh);
+        let spare = if may_share { lock(&self.idle).pop() } else { None };
         let mut worker = spare.map_or_else(|| self.new_worker(), Ok)?;
         let start = Instant::now();
         let id = worker.helper.id();
@@ -55,7 +56,9 @@ impl Author for Remote {
         let result = match worker.helper.ask(&request, texts, &must_stop) {
             Ok(Ok(Message { head, texts })) => {
                 worker.has_answered |= matches!(request, Request::Answer) && head.is_ok();
-                lock(&self.idle).push(worker);
+                if may_share {
+                    lock(&self.idle).push(worker);
+                }
                 head.map(|head| Message { head, texts })
             }
             Ok(Err(Ended { status, last_words })) => {

@@ -3,10 +3,9 @@
 use super::{Accident, Reply, Request};
 use crate::problem::{Checker, Inputs, Problem};
 use crate::process::helper::{self, Message};
+use crate::stop::catch_panic;
 use anyhow::Result;
-use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Once, mpsc};
+use std::sync::mpsc;
 use std::thread;
 
 /// The first argument of such a helper.
@@ -15,11 +14,6 @@ pub const ROLE: &str = "call-functions";
 const STACK_BYTES: usize = 1 << 30;
 
 pub type Head = Result<Vec<Vec<usize>>, Accident>;
-
-thread_local! {
-    /// Where the last panic on this thread happened, and its message.
-    static LAST_PANIC: Cell<String> = const { Cell::new(String::new()) };
-}
 
 pub fn main(problem: &Problem) -> Result<()> {
     let (sender, requests) = mpsc::channel::<Message<Request>>();
@@ -58,7 +52,7 @@ pub fn respond(
                     reply.texts.push(drawn.text);
                 }
             }
-            (Request::Answer, _) => {
+            (Request::Answer | Request::AnswerAfresh, _) => {
                 let answer = problem.reference.expect("examples/judge.rs should have one");
                 reply.texts.push(answer(text(0)));
             }
@@ -70,20 +64,7 @@ pub fn respond(
             _ => panic!("examples/judge.rs should have such a generator"),
         }
         Ok(())
-    })?;
+    })
+    .map_err(Accident::Panicked)??;
     Ok(reply)
-}
-
-fn catch_panic(call: impl FnOnce() -> Result<(), Accident>) -> Result<(), Accident> {
-    // Only a hook is told where a panic happened.
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            LAST_PANIC.set(panic.to_string().replace(":\n", ": "));
-            usual(panic);
-        }));
-    });
-    let result = panic::catch_unwind(AssertUnwindSafe(call));
-    result.unwrap_or_else(|_| Err(Accident::Panicked(LAST_PANIC.take())))
 }

@@ -41,6 +41,13 @@ pub fn mention(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
+/// A passing test need not list its inputs, and its warnings are failures.
+fn mention_notes(text: &str) {
+    if text.starts_with("Note") {
+        mention(text);
+    }
+}
+
 /// The problem's `own` cases, and a round of generated inputs.
 pub fn generated<'a>(
     problem: &'a Problem,
@@ -49,7 +56,7 @@ pub fn generated<'a>(
     own: Vec<Pair>,
 ) -> Suite<'a> {
     let plan = Plan { own, amount: Amount::Few, ..Plan::new(name, REFERENCE_TIME_LIMIT) };
-    must(Suite::gather(problem, author, plan, &|note| println!("{note}")))
+    must(Suite::gather(problem, author, plan, &mention_notes))
 }
 
 pub fn judge(suite: &Suite, runner: &dyn Runner) -> Judgement {
@@ -82,7 +89,7 @@ impl<'a> Harness<'a> {
         let Problem { checker, hosts, ref judged_as, .. } = *self.problem;
         let problem = Problem { checker, hosts, judged_as: judged_as.clone(), ..Problem::new() };
         let plan = Plan { given: Some(pairs), ..Plan::new(&self.package.name, TIME_LIMIT) };
-        let mut suite = must(Suite::gather(&problem, self, plan, &|_| {}));
+        let mut suite = must(Suite::gather(&problem, self, plan, &mention_notes));
         suite.runs_all = false;
         self.assert_passes(program, &suite, how);
     }

@@ -68,7 +68,7 @@ pub fn testdata_through_pasted_file<C: Case>() {
     // Luogu can also leave it unoptimised, and then an input past the limits takes minutes.
     let untidy = harness.package.testdata().join("untidy");
     pairs.retain(|it| {
-        it.input.starts_with(&untidy) || problem.is_clean(&must(files::read(&it.input)))
+        it.input.starts_with(&untidy) || must(problem.is_clean(&must(files::read(&it.input))))
     });
     harness.assert_answers(pasted("--edition 2024"), pairs, "unoptimised");
 }
@@ -107,9 +107,9 @@ pub fn in_both_builds(binary: &str, check: impl Fn(&dyn Fn() -> std::process::Co
 pub fn input_rules<C: Case>(binary: &str, refusals: &[(&str, &str)]) {
     let problem = Problem::of_cases::<C>();
     let package = Package::current();
-    let cases = SavedCase::list(must(folder::own_cases(&package.testdata())));
+    let cases = SavedCase::list(must(folder::own_cases(&package.testdata())), false);
     let mut tests: Vec<Test> = cases.iter().map(|case| must(case.load())).collect();
-    tests.retain(|test| problem.is_clean(&test.input.bytes));
+    tests.retain(|test| must(problem.is_clean(&test.input.bytes)));
     assert!(!tests.is_empty(), "no saved input is clean and within the limits");
     in_both_builds(binary, |command| {
         let run =

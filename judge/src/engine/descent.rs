@@ -9,6 +9,7 @@ use crate::suite::verdict::Verdict;
 use crate::text::hash;
 use itertools::Itertools;
 use std::collections::HashSet;
+use std::iter::once;
 
 /// Candidates get their answers a batch at a time.
 const BATCH_LENGTH: usize = 32;
@@ -38,7 +39,8 @@ impl Descent<'_> {
     pub fn descend(&mut self, admit: Admit) -> Stoppable<()> {
         // Hashes, since the inputs themselves may be large.
         let mut tried = HashSet::from([hash(&self.best.outcome.test.input.bytes)]);
-        while self.step_down(admit, &mut tried)? {}
+        // With a doubtful answer, it may not be a failure at all.
+        while self.best.outcome.doubt().is_none() && self.step_down(admit, &mut tried)? {}
         Ok(())
     }
 
@@ -46,7 +48,9 @@ impl Descent<'_> {
     fn step_down(&mut self, admit: Admit, tried: &mut HashSet<u64>) -> Stoppable<bool> {
         let current = self.best.outcome.test.input.clone();
         let batch_length = (BATCH_BYTES / (current.bytes.len() + 1)).clamp(2, BATCH_LENGTH);
-        for batch in &self.suite.smaller(&current).chunks(batch_length) {
+        let candidates =
+            self.suite.smaller(&current).unwrap_or_else(|it| Box::new(once(Err(it.into()))));
+        for batch in &candidates.chunks(batch_length) {
             if self.trial.is_late() {
                 return Err(Stop::Cancelled);
             }
@@ -67,13 +71,15 @@ impl Descent<'_> {
                 return Ok(false);
             }
             // An input with an answer teaches more than a smaller one without.
-            tests.retain(|test| self.trial.comparer.checks(test) || !self.best.outcome.is_checked);
+            tests.retain(|test| {
+                self.trial.comparer.checks(test) || self.best.outcome.test.skip.is_some()
+            });
 
             let mut rest = &tests[..];
             let is_adopted = self.adopt_first(&mut rest, admit)?;
             tried.extend(tests[..tests.len() - rest.len()].iter().map(|it| hash(&it.input.bytes)));
-            if is_adopted {
-                return Ok(true);
+            if is_adopted || self.obstacle.is_some() {
+                return Ok(is_adopted);
             }
         }
         Ok(false)
@@ -88,7 +94,13 @@ impl Descent<'_> {
             Ok(outcome.verdict() == verdict
                 || (verdict == Verdict::Disagreement && outcome.verdict() == Verdict::WrongAnswer))
         };
-        while let Some(outcome) = self.trial.next_where(tests, is_alike)? {
+        while let Some(mut outcome) = self.trial.next_where(tests, is_alike)? {
+            self.suite.vet(&mut outcome.test)?;
+            if let Some(doubt) = outcome.doubt() {
+                self.obstacle = Some(doubt.into());
+                self.suite.vet(&mut self.best.outcome.test)?;
+                break;
+            }
             if admit(&outcome)? {
                 let is_derived =
                     self.best.is_derived && outcome.test.input.origin == Origin::Derived;

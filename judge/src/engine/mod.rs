@@ -56,6 +56,8 @@ pub fn judge(
     }
 
     let Search { mut judgement, firsts, .. } = search;
+    judgement.tally.has_checker_spoken =
+        suite.problem.has_function_to_check() && !suite.comparer.checker_is_silent();
     if let Some(worst) = firsts.into_iter().max_by_key(|first| first.outcome.verdict()) {
         if !worst.outcome.verdict().is_serious() {
             tell(&format!("\n{}", worst.outcome.headline()));

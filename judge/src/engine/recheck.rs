@@ -20,7 +20,7 @@ const TIME_FOR_UNCHECKED: Duration = Duration::from_secs(2);
 /// A bounded choice of the tests that a program has passed.
 #[derive(Default)]
 pub struct Sample {
-    /// Taken evenly from the first round.
+    /// The earlier failures, and then a few taken evenly from the first round.
     spread: Vec<Test>,
     /// These are the ones to overrun an array or an integer. Longest first.
     largest: Vec<Test>,
@@ -31,7 +31,9 @@ pub struct Sample {
 impl Sample {
     pub fn add(&mut self, round: &[Test]) {
         if self.spread.is_empty() {
-            self.spread = evenly(round, SPREAD);
+            let (failures, rest) =
+                round.split_at(round.partition_point(|it| it.input.has_failed_before()));
+            self.spread = [failures, &evenly(rest, SPREAD)].concat();
         }
         let keep_longest = |kept: &mut Vec<Test>, most: usize| {
             kept.sort_by_key(|test| Reverse(test.input.bytes.len()));

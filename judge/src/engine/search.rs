@@ -4,7 +4,7 @@ use super::trial::{Outcome, Trial};
 use super::{Judgement, Observe, stand_in};
 use crate::stop::{NEVER, Stoppable};
 use crate::suite::test::{Test, Witness};
-use crate::suite::verdict::Verdict;
+use crate::suite::verdict::{Fault, Verdict};
 use crate::suite::{Suite, Tell};
 use crate::text::quoted;
 
@@ -27,6 +27,9 @@ pub struct Failure {
 
 impl Search<'_> {
     pub fn run(&mut self) -> Stoppable<()> {
+        if !self.suite.is_answered() {
+            self.rehearse()?;
+        }
         for round in self.suite.rounds() {
             let mut tests = round?;
             self.let_main_rs_answer(&mut tests)?;
@@ -39,6 +42,15 @@ impl Search<'_> {
             self.trial.limits.measures_small_peaks &= self.suite.runs_all;
         }
         Ok(())
+    }
+
+    /// The problem's own cases show whether `main.rs` and the checker can do without the reference.
+    /// They may not be among the tests, or may come too late.
+    fn rehearse(&mut self) -> Stoppable<()> {
+        if self.suite.problem.has_function_to_check() {
+            self.trial.next_where(&mut &self.suite.own[..], |outcome, _| Ok(outcome.failed()))?;
+        }
+        self.let_main_rs_answer(&mut self.suite.own.clone())
     }
 
     fn let_main_rs_answer(&mut self, tests: &mut [Test]) -> Stoppable<()> {
@@ -86,7 +98,7 @@ impl Search<'_> {
     }
 
     fn confirmed(&self, outcome: Outcome) -> Stoppable<Outcome> {
-        if outcome.verdict() != Verdict::TimeLimit || self.trial.runner.workers() == 1 {
+        if outcome.verdict() != Verdict::TimeLimit {
             return Ok(outcome);
         }
         let input = quoted(&outcome.test.input.bytes);
@@ -95,25 +107,29 @@ impl Search<'_> {
     }
 
     fn record(&mut self, outcome: &Outcome, later: &[Test]) -> Stoppable<()> {
+        (self.observe)(outcome, &self.judgement.tally)?;
+        if let Some(Fault { verdict, reason }) = &outcome.fault
+            && !self.is_decided()
+            && self.firsts.iter().all(|first| first.outcome.verdict() != *verdict)
+        {
+            let mut outcome = outcome.clone();
+            self.suite.vet(&mut outcome.test)?;
+            if verdict.is_serious() {
+                (self.tell)(&format!("\n{}", outcome.headline()));
+            } else if *verdict == Verdict::Presentation {
+                (self.tell)(&format!("So far, {reason} Looking for anything worse."));
+            }
+            self.firsts.push(Failure { outcome, later: later.into() });
+        }
         let tally = &mut self.judgement.tally;
-        (self.observe)(outcome, tally)?;
         tally.count(outcome);
-        let Some(fault) = &outcome.fault else { return Ok(()) };
-        if self.suite.runs_all {
-            tally.failed.push(format!("{} ({})", outcome.test.input.name(), fault.verdict.code()));
+        if outcome.failed() && self.suite.runs_all {
+            tally.failed.push(format!(
+                "{} ({})",
+                outcome.test.input.name(),
+                outcome.verdict().code()
+            ));
         }
-        if self.is_decided() || self.firsts.iter().any(|it| it.outcome.verdict() == fault.verdict) {
-            return Ok(());
-        }
-
-        let mut outcome = outcome.clone();
-        self.suite.vet(&mut outcome.test)?;
-        if fault.verdict.is_serious() {
-            (self.tell)(&format!("\n{}", outcome.headline()));
-        } else if fault.verdict == Verdict::Presentation {
-            (self.tell)(&format!("So far, {} Looking for anything worse.", fault.reason));
-        }
-        self.firsts.push(Failure { outcome, later: later.into() });
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use super::trial::{Outcome, Trial};
 use crate::process::usage::{Ending, Limits};
 use crate::stop::{NEVER, Stop, Stoppable};
 use crate::suite::Suite;
-use crate::suite::test::{Test, Witness};
+use crate::suite::test::Test;
 use crate::suite::verdict::Verdict;
 use std::time::Duration;
 
@@ -69,10 +69,7 @@ pub fn shrink(
     let result =
         if is_hang { shrinker.shrink_hang() } else { shrinker.shrink_mistake(&failure.later) };
     shrinker.unless_cut_short(result)?;
-    let notes = shrinker.notes();
-    let mut best = shrinker.descent.best;
-    suite.vet(&mut best.outcome.test)?;
-    Ok(Shrunk { found, best, notes })
+    Ok(Shrunk { found, notes: shrinker.notes(), best: shrinker.descent.best })
 }
 
 impl Shrinker<'_> {
@@ -92,30 +89,22 @@ impl Shrinker<'_> {
 
     /// Tells whether the best has changed.
     fn descend(&mut self, admit: Admit) -> Stoppable<bool> {
-        let start = self.descent.best.outcome.clone();
-        // With a doubtful answer, it may not be a failure at all.
-        if start.doubt().is_none() || !start.test.is_answered_by(Witness::File) {
-            let result = self.descent.descend(admit);
-            self.unless_cut_short(result)?;
-        }
-        Ok(self.descent.best.outcome.test.input.bytes != start.test.input.bytes)
+        let start = self.descent.best.outcome.test.input.clone();
+        let result = self.descent.descend(admit);
+        self.unless_cut_short(result)?;
+        Ok(self.descent.best.outcome.test.input.bytes != start.bytes)
     }
 
     fn shrink_hang(&mut self) -> Stoppable<()> {
         let found = self.descent.best.clone();
-        let has_moved = self.descend(ANY)?;
-        // The search has already repeated a hang that shared the cores.
-        if !has_moved && self.trial.runner.workers() > 1 {
-            return Ok(());
-        }
-        // A smaller input has only outlasted the hasty limit, so it is not the best until it has
-        // outlasted the real one.
-        let smaller = std::mem::replace(&mut self.descent.best, found);
-        let again = self.trial.attempt(&smaller.outcome.test, NEVER)?;
-        if again.verdict() == Verdict::TimeLimit {
-            self.descent.best = Best { outcome: again, ..smaller };
-        } else if !has_moved && !again.failed() {
-            self.unsteady = Some("1 of 2".into());
+        if self.descend(ANY)? {
+            // A smaller input has only outlasted the hasty limit, so it is not the best until it
+            // has outlasted the real one.
+            let smaller = std::mem::replace(&mut self.descent.best, found);
+            let outcome = self.trial.attempt(&smaller.outcome.test, NEVER)?;
+            if outcome.verdict() == Verdict::TimeLimit {
+                self.descent.best = Best { outcome, ..smaller };
+            }
         }
         Ok(())
     }

@@ -1,9 +1,8 @@
 //! Counts what a search has run, and how much of it was really checked.
 
 use super::trial::Outcome;
-use crate::author::Accident;
 use crate::process::usage::higher;
-use crate::suite::test::{Origin, Skip, Witness};
+use crate::suite::test::{Origin, Skip};
 use crate::suite::verdict::Verdict;
 use itertools::chain;
 use std::time::Duration;
@@ -13,14 +12,17 @@ pub struct Tally {
     pub runs: usize,
     /// Each given case that failed, with its verdict.
     pub failed: Vec<String>,
-    /// Outputs that were held to a saved answer, the reference's, or a checker.
+    /// Outputs that were held to a saved answer, the reference's, or a checker that needs none.
     pub compared: usize,
     pub compared_generated: usize,
     /// Outputs that were held to those of `main.rs`.
-    pub by_main_rs: Skipped,
-    pub unchecked: Skipped,
+    pub by_main_rs: Vec<Skipped>,
+    pub unchecked: Vec<Skipped>,
     /// Some accepted output was not the answer byte for byte.
     pub has_inexact: bool,
+    /// The unchecked outputs have passed the checker, which had no answer to hold them to.
+    pub has_checker_spoken: bool,
+    pub has_answered_on_stdout: bool,
     /// Of the runs that were not stopped for time.
     pub slowest: Duration,
     pub peak_mib: Option<f64>,
@@ -28,24 +30,28 @@ pub struct Tally {
     pub ignored_stdout: Option<Vec<u8>>,
 }
 
-/// Inputs that the reference did not answer.
-#[derive(Default)]
+/// Inputs that the reference did not answer, all for one cause.
 pub struct Skipped {
+    pub first: Skip,
     pub count: usize,
-    pub least_bytes: Option<usize>,
+    pub least_bytes: usize,
     /// As it was given to the generator.
     pub least_size: Option<usize>,
-    pub was_slow: bool,
-    pub first_crash: Option<Accident>,
 }
 
 impl Skipped {
-    fn absorb(&mut self, other: Self) {
-        self.count += other.count;
-        self.least_bytes = chain(self.least_bytes, other.least_bytes).min();
-        self.least_size = chain(self.least_size, other.least_size).min();
-        self.was_slow |= other.was_slow;
-        self.first_crash = self.first_crash.take().or(other.first_crash);
+    fn add_to(self, groups: &mut Vec<Self>) {
+        let Some(group) = groups.iter_mut().find(|it| it.first.cause() == self.first.cause())
+        else {
+            return groups.push(self);
+        };
+        group.count += self.count;
+        group.least_bytes = group.least_bytes.min(self.least_bytes);
+        group.least_size = chain(group.least_size, self.least_size).min();
+    }
+
+    pub fn total(groups: &[Self]) -> usize {
+        groups.iter().map(|group| group.count).sum()
     }
 }
 
@@ -60,32 +66,33 @@ impl Tally {
         if self.ignored_stdout.is_none() {
             self.ignored_stdout = run.ignored_stdout.clone().filter(|text| !text.is_empty());
         }
+        self.has_answered_on_stdout |=
+            outcome.rests_on_answer() && run.ignored_stdout.is_none() && !run.output.is_empty();
         let is_exact = test.answer.as_ref().is_some_and(|answer| answer.is_exactly(&run.output));
         self.has_inexact |= !is_exact && *is_checked;
 
-        let is_compared = *is_checked && !test.is_answered_by(Witness::MainRs);
-        let (Some(skip), false) = (&test.skip, is_compared) else {
+        let needed_no_answer = *is_checked && test.answer.is_none();
+        let (Some(first), false) = (test.skip.clone(), needed_no_answer) else {
             self.compared += 1;
             self.compared_generated += usize::from(!matches!(test.input.origin, Origin::File(_)));
             return;
         };
-        let skipped = if *is_checked { &mut self.by_main_rs } else { &mut self.unchecked };
-        skipped.absorb(Skipped {
+        let skipped = Skipped {
+            first,
             count: 1,
-            least_bytes: Some(test.input.bytes.len()),
+            least_bytes: test.input.bytes.len(),
             least_size: test.input.size(),
-            was_slow: *skip != Skip::NoReference && skip.crash().is_none(),
-            first_crash: skip.crash().cloned(),
-        });
+        };
+        skipped.add_to(if *is_checked { &mut self.by_main_rs } else { &mut self.unchecked });
     }
 
     /// Outputs that were held to any answer or checker, `main.rs` included.
     pub fn checked(&self) -> usize {
-        self.compared + self.by_main_rs.count
+        self.compared + Skipped::total(&self.by_main_rs)
     }
 
     /// Once `main.rs` has failed, what was compared with it was not checked after all.
     pub fn distrust_main_rs(&mut self) {
-        self.unchecked.absorb(std::mem::take(&mut self.by_main_rs));
+        self.by_main_rs.drain(..).for_each(|group| group.add_to(&mut self.unchecked));
     }
 }

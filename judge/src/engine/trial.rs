@@ -28,12 +28,14 @@ impl Outcome {
         self.fault.is_some()
     }
 
-    /// Why it may be no failure at all. A crash or a hang is one, whatever the answer is.
+    /// A crash or a hang is a failure whatever the answer is.
+    pub fn rests_on_answer(&self) -> bool {
+        self.run.usage.ending == Ending::Finished
+    }
+
+    /// Why it may be no failure at all.
     pub fn doubt(&self) -> Option<&str> {
-        if self.run.usage.ending != Ending::Finished {
-            return None;
-        }
-        self.test.answer.as_ref()?.doubt.as_deref()
+        self.test.answer.as_ref().filter(|_| self.rests_on_answer())?.doubt.as_deref()
     }
 
     pub fn headline(&self) -> String {
@@ -68,7 +70,9 @@ impl<'a> Trial<'a> {
             return Err(Stop::Cancelled);
         }
         let mut limits = self.limits;
-        if let Some(answer) = &test.answer {
+        if let Some(answer) = &test.answer
+            && !self.comparer.problem.has_function_to_check()
+        {
             // An output with more decimals than the answer may still be right.
             limits.output_bytes = (4 << 20) + 8 * answer.text.len() as u64;
         }

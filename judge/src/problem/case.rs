@@ -1,5 +1,7 @@
 //! Inputs aimed at likely mistakes, which can be parsed and so shrunk step by step.
 
+use crate::stop::catch_panic;
+use anyhow::{Result, anyhow};
 use fastrand::Rng;
 use itertools::Itertools;
 use std::fmt::Display;
@@ -70,6 +72,11 @@ impl AnyCase {
             workloads: C::workloads,
         }
     }
+}
+
+/// For calls that are made in the tool's own process.
+pub fn guarded<T>(call: impl FnOnce() -> T) -> Result<T> {
+    catch_panic(call).map_err(|panic| anyhow!("the problem's `Case` is at fault: it {panic}"))
 }
 
 fn generate<C: Case>(seed: u64) -> Option<Vec<String>> {

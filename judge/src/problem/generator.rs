@@ -3,8 +3,9 @@
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
-/// No more cases are joined to an input of this length.
-const MOST_JOINED_BYTES: usize = 2 << 20;
+pub const LARGEST_SIZE: usize = 1_000_000_000;
+/// No more cases are joined to an input of this length, as a statement may limit their sum.
+pub const MOST_JOINED_MIB: usize = 2;
 
 pub type Generator = fn(&mut Rng, usize) -> String;
 
@@ -72,14 +73,19 @@ impl Draw {
 }
 
 fn draw_cases(generator: Generator, rng: &mut Rng, size: usize, most: usize) -> Drawn {
+    let is_full = size == LARGEST_SIZE;
     // Now and then there are many small cases, which even a slow reference can answer.
-    let count =
-        if rng.u8(..16) == 0 { most.min(size.max(100)) } else { rng.usize(1..=most.min(size)) };
+    let count = if is_full || rng.u8(..16) == 0 {
+        most.min(size.max(100))
+    } else {
+        rng.usize(1..=most.min(size))
+    };
     let mut cases = Vec::new();
     let mut bytes = 0;
-    while cases.len() < count && bytes < MOST_JOINED_BYTES {
+    while cases.len() < count && bytes < MOST_JOINED_MIB << 20 {
         // A small case after a large one shows what the large one has left behind.
-        let size = if cases.is_empty() || rng.bool() { size } else { rng.usize(1..=size) };
+        let size =
+            if is_full || cases.is_empty() || rng.bool() { size } else { rng.usize(1..=size) };
         let mut case = generator(rng, size);
         if !case.ends_with('\n') {
             case.push('\n');

@@ -6,7 +6,7 @@ pub mod generator;
 use crate::process::program::Files;
 use crate::rules::sites::{self, Knowledge, SITES, Site};
 use anyhow::{Context, Result};
-use case::{AnyCase, Case};
+use case::{AnyCase, Case, guarded};
 use fastrand::Rng;
 use generator::Generator;
 use itertools::Itertools;
@@ -116,14 +116,14 @@ impl Problem {
     }
 
     /// The input as a site would send it, or `None` if it is known to be past the limits.
-    pub(crate) fn tidied(&self, input: &str) -> Option<String> {
-        self.cases().map_or(Some(input.into()), |cases| (cases.tidied)(input))
+    pub(crate) fn tidied(&self, input: &str) -> Result<Option<String>> {
+        guarded(|| self.cases().map_or(Some(input.into()), |cases| (cases.tidied)(input)))
     }
 
     /// Whether a site could send exactly these bytes, as far as is known.
-    pub(crate) fn is_clean(&self, input: &[u8]) -> bool {
-        let is_tidy = |text: &str| self.tidied(text).is_some_and(|tidied| tidied == text);
-        self.inputs.is_none() || str::from_utf8(input).is_ok_and(is_tidy)
+    pub(crate) fn is_clean(&self, input: &[u8]) -> Result<bool> {
+        let Ok(text) = str::from_utf8(input) else { return Ok(self.inputs.is_none()) };
+        Ok(self.tidied(text)?.is_some_and(|tidied| tidied == text))
     }
 
     /// The site that [`Self::judged_as`] names.

@@ -4,7 +4,6 @@ use crate::engine::shrink::Shrunk;
 use crate::engine::tally::Tally;
 use crate::engine::trial::Outcome;
 use crate::problem::Problem;
-use crate::process::usage::Ending;
 use crate::suite::test::Witness;
 use crate::text::{block, first_difference, last_lines, quoted};
 
@@ -40,12 +39,20 @@ pub fn describe(
     };
     lines.push(format!("Found on {}{ending}", found.test.input.name()));
     lines.extend(evidence(shown, problem));
+    // A mistake of the reference's own shows nowhere else, unless it is on a saved case.
+    if shown.test.is_answered_by(Witness::Reference)
+        && shown.rests_on_answer()
+        && problem.cases().is_none()
+    {
+        lines.push("\nThe expected answer comes from the reference, so a mistake there would show here too.".into());
+    }
     lines.extend(notes.iter().map(|note| format!("\n{note}")));
     lines.join("\n")
 }
 
 /// The input, both outputs, and where they part.
-fn evidence(Outcome { test, run, .. }: &Outcome, problem: &Problem) -> Vec<String> {
+fn evidence(outcome: &Outcome, problem: &Problem) -> Vec<String> {
+    let Outcome { test, run, .. } = outcome;
     let mut blocks = vec![block("Input", &test.input.bytes)];
     if let Some(answer) = &test.answer {
         let title =
@@ -57,7 +64,7 @@ fn evidence(Outcome { test, run, .. }: &Outcome, problem: &Problem) -> Vec<Strin
         blocks.push(block("End of standard error", last_lines(&run.stderr).as_bytes()));
     }
     // With a checker, the output is not held to one text.
-    let died_silent = run.output.is_empty() && run.usage.ending != Ending::Finished;
+    let died_silent = run.output.is_empty() && !outcome.rests_on_answer();
     if problem.checker.is_none()
         && !died_silent
         && let Some(answer) = &test.answer

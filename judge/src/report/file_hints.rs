@@ -2,6 +2,7 @@
 
 use crate::build::clues;
 use crate::build::compile::Source;
+use crate::engine::tally::Tally;
 use crate::engine::trial::Outcome;
 use crate::process::program::Files;
 use crate::process::runner::Run;
@@ -17,10 +18,14 @@ pub fn after_failure(
     outcome: &Outcome,
     given: Option<&Files>,
     source: Option<&Source>,
+    tally: &Tally,
 ) -> Vec<String> {
     let run = &outcome.run;
     let opened = source.map(clues::opened_files).unwrap_or_default();
     let mut hints = Vec::from_iter(given.and_then(|files| where_the_answer_was(run, files)));
+    if tally.has_answered_on_stdout {
+        return hints;
+    }
     let is_silent = run.output.is_empty();
     let lacks_a_file = run.stderr.to_ascii_lowercase().contains_str("no such file");
     let is_given = |name: &String| given.is_some_and(|it| *name == it.input || *name == it.output);

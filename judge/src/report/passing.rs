@@ -2,6 +2,7 @@
 
 use crate::engine::tally::{Skipped, Tally};
 use itertools::Itertools;
+use std::slice::from_ref;
 
 pub fn accepted(tally: &Tally) -> String {
     let count = tally.checked();
@@ -11,41 +12,42 @@ pub fn accepted(tally: &Tally) -> String {
     let mut lines = vec![format!(
         "AC: {count} of {count} inputs {how}. Slowest {seconds:.3} s, peak memory {memory}."
     )];
-    if tally.by_main_rs.count > 0 {
-        let skipped = &tally.by_main_rs;
-        lines.push(format!(
-            "For {} of those, the answer came from main.rs, {}",
-            skipped.count,
-            why(skipped)
-        ));
+    if let count @ 1.. = Skipped::total(&tally.by_main_rs) {
+        let why = why(&tally.by_main_rs);
+        lines.push(format!("For {count} of those, the answer came from main.rs, {why}"));
     }
     lines.extend(unchecked(tally));
     lines.join("\n")
 }
 
 pub fn unchecked(tally: &Tally) -> Option<String> {
-    let Skipped { count, .. } = tally.unchecked;
-    let why = why(&tally.unchecked);
+    let count = Skipped::total(&tally.unchecked);
     (count > 0).then(|| {
-        format!(
-            "{count} more ran unchecked, {why}\nThose tested only for crashes, time and memory."
-        )
+        let why = why(&tally.unchecked);
+        let checker = if tally.has_checker_spoken { ", and by the checker, with no answer" } else { "" };
+        format!("{count} more ran unchecked, {why}\nThose tested only for crashes, time and memory{checker}.")
     })
 }
 
-/// From what size the reference gave no answer, and why.
-fn why(skipped: &Skipped) -> String {
-    let size = skipped.least_size.map(|size| format!("size {size}"));
-    let bytes = skipped.least_bytes.map(|bytes| format!("{bytes} bytes"));
-    let cause = match (skipped.was_slow, &skipped.first_crash) {
-        (false, None) => "the problem has no reference and no checker.".into(),
-        (true, None) => "the reference was too slow for them.".into(),
-        (false, Some(crash)) => format!("on them the reference {crash}"),
-        (true, Some(crash)) => {
-            format!("the reference was too slow for some, and on others it {crash}")
-        }
+/// From what size the reference gave no answer, and why. Each of several causes gets a line.
+fn why(groups: &[Skipped]) -> String {
+    let cause = |Skipped { first, .. }: &Skipped| match first.crash() {
+        Some(crash) => format!("{} {crash}", first.cause()),
+        None => first.cause().into(),
     };
-    format!("from {} up: {cause}", size.into_iter().chain(bytes).join(" and "))
+    if let [only] = groups {
+        return format!("{}: {}", start(groups), cause(only));
+    }
+    let line = |it: &Skipped| format!("\n    {} {}: {}", it.count, start(from_ref(it)), cause(it));
+    format!("{}:{}", start(groups), groups.iter().map(line).join(""))
+}
+
+fn start(groups: &[Skipped]) -> String {
+    let bytes = groups.iter().map(|group| group.least_bytes).min().unwrap_or_default();
+    match groups.iter().filter_map(|group| group.least_size).min() {
+        Some(size) => format!("from size {size} and {bytes} bytes up"),
+        None => format!("from {bytes} bytes up"),
+    }
 }
 
 pub fn interrupted(tally: &Tally) -> String {

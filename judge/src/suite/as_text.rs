@@ -81,6 +81,6 @@ fn mismatch(expected: &str, actual: &str, rules: &Rules, tolerance: f64) -> Opti
     let (Some(right), Some(given)) = (number(expected), number(actual)) else {
         return Some("not".into());
     };
-    let is_far = (given - right).abs() > (tolerance + ROUNDING) * right.abs().max(1.0);
-    is_far.then(|| format!("which is not within {tolerance:e} of"))
+    let is_near = (given - right).abs() <= (tolerance + ROUNDING) * right.abs().max(1.0);
+    (!is_near).then(|| format!("which is not within {tolerance:e} of"))
 }

@@ -4,11 +4,13 @@ use super::as_text;
 use super::test::{Answer, Test, Witness};
 use super::verdict::{Fault, Verdict};
 use crate::author::{self, Accident, Author, Request};
+use crate::parallel::lock;
 use crate::problem::{Checker, Problem};
 use crate::rules::sites::{Site, rules_of};
 use crate::stop::Stoppable;
 use crate::text::{cleaned, quoted};
 use anyhow::{Result, anyhow};
+use std::sync::Mutex;
 
 const DISAGREEMENT: &str = "two programs disagree, this one and main.rs, on an input that the \
                             reference did not answer. Either may be wrong.";
@@ -18,16 +20,26 @@ pub struct Comparer<'a> {
     pub author: &'a dyn Author,
     /// The problem's own.
     pub site: Option<&'static Site>,
+    /// Whether every output that was known to be right has passed `ask_checker_alone`, if any has
+    /// been tried. A checker may want an answer in another form than an output's.
+    has_worked_alone: Mutex<Option<bool>>,
 }
 
 impl<'a> Comparer<'a> {
     pub fn new(problem: &'a Problem, author: &'a dyn Author) -> Result<Self> {
-        Ok(Self { problem, author, site: problem.site()? })
+        Ok(Self { problem, author, site: problem.site()?, has_worked_alone: Mutex::default() })
     }
 
-    /// Whether an output that passes is known to be right.
+    /// Whether an output that passes has been held to an answer, or needs none.
     pub fn checks(&self, test: &Test) -> bool {
-        test.answer.is_some() || self.problem.needs_no_answer()
+        let is_answered = test.answer.is_some() || self.problem.needs_no_answer();
+        is_answered && (test.skip.is_none() || !self.checker_is_silent())
+    }
+
+    /// Whether there is a checker, and it cannot be believed without a real answer.
+    pub fn checker_is_silent(&self) -> bool {
+        let works_alone = lock(&self.has_worked_alone).unwrap_or(self.problem.needs_no_answer());
+        self.problem.has_function_to_check() && !works_alone
     }
 
     pub fn fault(
@@ -36,14 +48,42 @@ impl<'a> Comparer<'a> {
         output: &[u8],
         site: Option<&'static Site>,
     ) -> Stoppable<Option<Fault>> {
-        let Some(answer) = &test.answer else {
-            return if self.checks(test) { self.ask_checker(test, b"", output) } else { Ok(None) };
-        };
-        let fault = self.against(test, answer, output, site)?;
-        if answer.witness == Witness::MainRs {
-            return Ok(fault.and(Verdict::Disagreement.because(DISAGREEMENT)));
+        if let (Some(answer), None) = (&test.answer, &test.skip) {
+            let fault = self.against(test, answer, output, site)?;
+            if fault.is_none() {
+                self.learn_from_right_output(test, output)?;
+            }
+            return Ok(fault);
         }
-        Ok(fault)
+        if self.checker_is_silent() {
+            return Ok(None);
+        }
+        let objection = self.ask_checker_alone(test, output)?;
+        let (None, Some(by_main_rs)) = (&objection, &test.answer) else { return Ok(objection) };
+        Ok(match self.against(test, by_main_rs, output, site)? {
+            Some(Fault { verdict: Verdict::WrongAnswer, reason }) => {
+                let detail = self.problem.checker.map(|_| format!(" Against main.rs: {reason}"));
+                Verdict::Disagreement
+                    .because(DISAGREEMENT.to_string() + &detail.unwrap_or_default())
+            }
+            lesser => lesser,
+        })
+    }
+
+    pub fn learn_from_right_output(&self, test: &Test, output: &[u8]) -> Stoppable<()> {
+        let has_passed = self.ask_checker_alone(test, output)?.is_none();
+        *lock(&self.has_worked_alone).get_or_insert(true) &= has_passed;
+        Ok(())
+    }
+
+    /// A right output is a right answer, so it stands in, unless the checker was promised none.
+    fn ask_checker_alone(&self, test: &Test, output: &[u8]) -> Stoppable<Option<Fault>> {
+        self.ask_checker(test, if self.problem.needs_no_answer() { b"" } else { output }, output)
+    }
+
+    /// Whether two answers to a test come to the same.
+    pub fn agree(&self, test: &Test, one: &Answer, other: &Answer) -> Stoppable<bool> {
+        Ok(one.text == other.text || self.against(test, one, &other.text, self.site)?.is_none())
     }
 
     fn against(
@@ -66,7 +106,15 @@ impl<'a> Comparer<'a> {
         })
     }
 
-    fn ask_checker(&self, test: &Test, answer: &[u8], output: &[u8]) -> Stoppable<Option<Fault>> {
+    pub fn ask_checker(
+        &self,
+        test: &Test,
+        answer: &[u8],
+        output: &[u8],
+    ) -> Stoppable<Option<Fault>> {
+        if !self.problem.has_function_to_check() {
+            return Ok(None);
+        }
         let input = cleaned(&test.input.bytes);
         let texts = [&*input, &String::from_utf8_lossy(answer), &String::from_utf8_lossy(output)];
         let objection = match self.author.call(Request::Check, &texts, author::TIME_LIMIT)?.result {

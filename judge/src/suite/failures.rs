@@ -1,10 +1,29 @@
-//! Keeps an input that showed a fault, so that it can be run again.
+//! Keeps an input that showed a fault, and finds it again.
 
+use super::folder;
+use super::pairing::{self, Pair, Pairing};
 use super::test::{Test, Witness};
+use super::trust::DISPUTED_FILE;
 use crate::files::{self, as_typed};
 use crate::text::hash;
 use anyhow::{Result, bail};
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
+
+/// So many are tried before the other inputs.
+pub const MOST_TRIED_FIRST: usize = 20;
+
+/// The inputs in `folder`, newest first. There are none if it cannot be read.
+pub fn list(folder: &Path) -> Vec<Pair> {
+    let files = folder::files_under(folder).unwrap_or_default();
+    let Pairing { mut pairs, left_out, .. } = pairing::by_extension(&files);
+    let texts = left_out.into_iter().filter(|file| file.extension().is_some_and(|it| it == "txt"));
+    pairs.extend(texts.map(|input| Pair { input, answer: None }));
+    pairs.sort_by_cached_key(|pair| {
+        Reverse(pair.input.metadata().and_then(|it| it.modified()).ok())
+    });
+    pairs
+}
 
 pub struct Kept {
     /// Says where the input was saved, or why it was not.
@@ -34,7 +53,11 @@ fn write(path: &mut PathBuf, test: &Test, is_checked: bool) -> Result<bool> {
         // The reference may not have checked a file's answer, so that never replaces another.
         Some(answer) if answer.witness == Witness::File && answer_path.exists() => {}
         Some(answer) => files::write(&answer_path, &answer.text)?,
-        None if test.is_answered_by(Witness::File) => {
+        None if test
+            .answer
+            .as_ref()
+            .is_some_and(|it| it.doubt.as_deref() == Some(DISPUTED_FILE)) =>
+        {
             bail!("the answer file disagrees with the reference, and may be wrong.")
         }
         None if is_checked && test.answer.is_none() => {}

@@ -15,6 +15,12 @@ pub fn own_cases(folder: &Path) -> Result<Vec<Pair>> {
     complete(folder, pairing::by_extension(&nearest(folder)?.files))
 }
 
+/// Those of them that have an answer, whatever state the folder is in.
+pub fn answered_cases(folder: &Path) -> Vec<Pair> {
+    let files = nearest(folder).map(|listing| listing.files).unwrap_or_default();
+    pairing::by_extension(&files).pairs.into_iter().filter(|pair| pair.answer.is_some()).collect()
+}
+
 /// Every `testdata` case in or below `folder`.
 pub fn all_cases(folder: &Path) -> Result<Vec<Pair>> {
     complete(folder, pairing::by_extension(&files_under(folder)?))

@@ -4,7 +4,7 @@ use super::Tell;
 use super::test::{Input, Origin};
 use crate::author::{self, Author, Request};
 use crate::problem::Problem;
-use crate::problem::generator::{Draw, Drawn};
+use crate::problem::generator::{Draw, Drawn, LARGEST_SIZE, MOST_JOINED_MIB};
 use crate::stop::Stoppable;
 use crate::text::hash;
 use anyhow::anyhow;
@@ -15,7 +15,6 @@ use std::iter::{successors, zip};
 
 pub const LARGEST_TINY_SIZE: usize = 10;
 pub const LARGEST_SMALL_SIZE: usize = 100;
-pub const LARGEST_SIZE: usize = 1_000_000_000;
 /// Ends the growth of a generator that does not cap its size.
 const MOST_MIB: usize = 16;
 const MANY: usize = 2500;
@@ -178,6 +177,17 @@ impl<'a> Generation<'a> {
                 rest.extend(drawn);
             } else {
                 let longest = drawn.into_iter().max_by_key(|input| input.bytes.len());
+                if size == LARGEST_SIZE
+                    && let (Some(most), Some(input)) = (self.problem.most_cases, &longest)
+                    && input.case_lengths.len() < most
+                {
+                    (self.tell)(&format!(
+                        "Note: no input holds {most} full cases, as cases are joined only up to \
+                         {MOST_JOINED_MIB} MiB, which is {} of them. A program may pass and still \
+                         be too slow for {most}.",
+                        input.case_lengths.len()
+                    ));
+                }
                 large.extend(self.only_new(Vec::from_iter(longest)));
             }
             if is_too_long {

@@ -2,8 +2,9 @@
 
 use super::generation::is_large;
 use super::patience::{Grant, Patience};
+use super::saved::SavedCase;
 use super::test::{Answer, Input, Skip, Test, Witness};
-use crate::author::{Accident, Author, Request};
+use crate::author::{Accident, Author, Call, Request};
 use crate::parallel::{in_order, lock};
 use crate::problem::Problem;
 use crate::stop::{Cancel, Stoppable};
@@ -40,8 +41,13 @@ impl<'a> Reference<'a> {
         lock(&self.patience).renew(if is_expected { ample } else { usual });
     }
 
-    pub fn grant_for_saved(&self, count: usize, are_needed: bool) {
-        self.grant(FOR_SAVED, count, are_needed);
+    pub fn grant_for_saved(&self, cases: &[SavedCase]) {
+        if cases.iter().any(|case| case.has_failed_before) {
+            // They were once generated, and it may be just as slow for them on every run.
+            self.grant(FOR_EVERY_SIZE, cases.len(), false);
+        } else if !cases.is_empty() {
+            self.grant(FOR_SAVED, cases.len(), cases.iter().any(|case| case.pair.answer.is_none()));
+        }
     }
 
     pub fn grant_for_shrinking(&self) {
@@ -55,8 +61,11 @@ impl<'a> Reference<'a> {
         let Some(limit) = lock(&self.patience).next_limit() else { return Ok(Err(Skip::NoTime)) };
         let call = self.author.call(Request::Answer, &[input], limit)?;
         lock(&self.patience).record(&call);
-        let reply = call.result.map_err(Skip::Accident);
-        Ok(reply.map(|reply| Answer::new(reply.texts[0].as_bytes(), Witness::Reference)))
+        Ok(answer_in(call).map_err(Skip::Accident))
+    }
+
+    pub fn ask_afresh(&self, input: &str) -> Stoppable<Result<Answer, Accident>> {
+        Ok(answer_in(self.author.call(Request::AnswerAfresh, &[input], self.ample_time)?))
     }
 
     /// Asks in the order given, so the first inputs are the likeliest to get an answer.
@@ -132,6 +141,10 @@ impl<'a> Reference<'a> {
         }
         Ok(())
     }
+}
+
+fn answer_in(call: Call) -> Result<Answer, Accident> {
+    Ok(Answer::new(call.result?.texts[0].as_bytes(), Witness::Reference))
 }
 
 /// Whether each word of `input` has one at the same place in `other` that is at least as large: as

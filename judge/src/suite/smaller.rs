@@ -1,16 +1,15 @@
 //! Inputs to try in place of one that fails.
 
 use super::Suite;
-use super::generation::{
-    self, LARGEST_SIZE, LARGEST_SMALL_SIZE, LARGEST_TINY_SIZE, shortest_first,
-};
+use super::generation::{self, LARGEST_SMALL_SIZE, LARGEST_TINY_SIZE, shortest_first};
 use super::test::{Input, Origin, Test};
-use crate::problem::case::shorter_lists;
-use crate::problem::generator::{Bulk, Draw, Drawn};
+use crate::problem::case::{guarded, shorter_lists};
+use crate::problem::generator::{Bulk, Draw, Drawn, LARGEST_SIZE};
 use crate::stop::Stoppable;
 use crate::text::words;
+use anyhow::Result;
 use itertools::Itertools;
-use std::iter::{empty, successors};
+use std::iter::{empty, from_fn, successors};
 
 /// How many inputs each pass draws at each size, and four times as many at a tiny one. A slow
 /// program gets through the first pass, and so meets every size.
@@ -19,6 +18,8 @@ const MOST_POOL_BYTES: usize = 32 << 20;
 /// In an input of more cases, none is swapped for a new one.
 const MOST_CASES_TO_SWAP: usize = 4;
 
+type Candidates<'a> = Box<dyn Iterator<Item = Stoppable<Input>> + 'a>;
+
 impl Suite<'_> {
     /// Gives the reference its time for the inputs that are to come.
     pub fn start_shrinking(&self) {
@@ -26,13 +27,16 @@ impl Suite<'_> {
     }
 
     /// The most promising first.
-    pub fn smaller(&self, input: &Input) -> Box<dyn Iterator<Item = Stoppable<Input>> + '_> {
-        if self.problem.inputs.is_none() || !self.problem.is_clean(&input.bytes) {
-            return Box::new(empty());
+    pub fn smaller(&self, input: &Input) -> Result<Candidates<'_>> {
+        if self.problem.inputs.is_none() || !self.problem.is_clean(&input.bytes)? {
+            return Ok(Box::new(empty()));
         }
         if let Some(cases) = self.problem.cases() {
-            let texts = (cases.smaller)(&String::from_utf8_lossy(&input.bytes));
-            return Box::new(texts.map(|text| Ok(Input::new(text.as_bytes(), Origin::Derived))));
+            let mut texts = guarded(|| (cases.smaller)(&String::from_utf8_lossy(&input.bytes)))?;
+            let texts = from_fn(move || guarded(|| texts.next()).transpose());
+            return Ok(Box::new(
+                texts.map(|text| Ok(Input::new(text?.as_bytes(), Origin::Derived))),
+            ));
         }
         // Nothing parses a drawn input. Cases can be dropped from it; all else is drawn afresh.
         let cases = cases_of(input);
@@ -42,7 +46,7 @@ impl Suite<'_> {
             let pool = self.pool(bound, count)?;
             Ok(pool.clone().into_iter().chain(with_a_case_swapped(cases.clone(), pool)))
         });
-        Box::new(fewer.chain(fresh.flatten_ok()))
+        Ok(Box::new(fewer.chain(fresh.flatten_ok())))
     }
 
     pub fn with_answers(&self, inputs: &[Input]) -> Stoppable<Vec<Test>> {

@@ -26,6 +26,8 @@ pub struct Input {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
     File(PathBuf),
+    /// An earlier run saved it.
+    Failure(PathBuf),
     /// From `Case::generate`.
     Aimed,
     Drawn {
@@ -57,12 +59,26 @@ pub enum Witness {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Skip {
     NoReference,
-    /// It had used up its time, and was not asked.
+    PastLimits,
     NoTime,
     Accident(Accident),
 }
 
 impl Skip {
+    /// The same for skips of one kind. It speaks of all their inputs.
+    pub fn cause(&self) -> &'static str {
+        match self {
+            Self::NoReference => {
+                "the problem has no reference and no checker that works without one."
+            }
+            Self::PastLimits => "they are past the statement's limits.",
+            Self::NoTime => "the reference had used up its time, and was not given them.",
+            Self::Accident(Accident::TimedOut(_)) => "the reference was too slow for them.",
+            Self::Accident(Accident::OutOfMemory) => "the reference ran out of memory on them.",
+            Self::Accident(_) => "on them the reference",
+        }
+    }
+
     pub fn crash(&self) -> Option<&Accident> {
         match self {
             Self::Accident(accident) if accident.is_crash() => Some(accident),
@@ -82,7 +98,15 @@ impl Input {
 
     /// Its file, as the user would type that.
     pub fn file(&self) -> Option<String> {
-        if let Origin::File(path) = &self.origin { Some(as_typed(path)) } else { None }
+        if let Origin::File(path) | Origin::Failure(path) = &self.origin {
+            Some(as_typed(path))
+        } else {
+            None
+        }
+    }
+
+    pub fn has_failed_before(&self) -> bool {
+        matches!(self.origin, Origin::Failure(_))
     }
 
     pub fn name(&self) -> String {

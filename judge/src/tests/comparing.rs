@@ -100,6 +100,47 @@ fn a_tolerance_is_absolute_or_relative() {
 }
 
 #[test]
+fn a_relative_error_is_the_same_below_zero_and_a_huge_tolerance_is_remarked_on() {
+    let test = saved("1", "-2000000\n");
+    judged(Problem::new().tolerance(1e-6), &test, "-2000001").says(&["AC: ", "!Note"]);
+    judged(Problem::new().tolerance(1e-6), &test, "-2000003").says(&["WA: "]);
+    judged(Problem::new().tolerance(1e6), &test, "7").says(&["AC: ", "Note: a tolerance of 1e6"]);
+}
+
+#[test]
+fn what_does_not_show_in_a_text_is_said_in_words() {
+    for (answer, output, words) in [
+        ("1\n", "1", "The output lacks its final newline."),
+        ("1\n", "1\n\n", "The output has an extra blank line there."),
+        ("1\n2\n", "1\n\n2\n", "The output has an extra blank line there."),
+        ("1\n\n2\n", "1\n2\n", "The output lacks a blank line there."),
+        ("1\n2\n", "1\n\n", "!The output"),
+    ] {
+        judged(Problem::new(), &saved("\u{feff}1", answer), output)
+            .says(&[words, "    [byte-order mark]1"]);
+    }
+}
+
+#[test]
+fn a_long_output_is_the_checkers_to_judge() {
+    let program = right();
+    let author = FakeAuthor::new(Problem::new().checker(is_listed));
+    Judging::of(&[saved("1", "1\n")], &author, &program).run();
+    assert_eq!(program.runs.lock().unwrap()[0].1.output_bytes, 512 << 20);
+}
+
+#[test]
+fn a_mismatch_with_main_rs_shows_the_checkers_reason() {
+    let needs_answer = |_: &str, answer: &str, output: &str| {
+        if answer == output { Ok(()) } else { Err("that is not the best".into()) }
+    };
+    let author = FakeAuthor::new(Problem::new().checker(needs_answer));
+    let (program, main_rs) = (wrong_if(|list| list[0] > 1), right());
+    let judging = Judging::of(&[saved("1", "1\n"), unanswered("22")], &author, &program);
+    Judging { main_rs: Some(&main_rs), ..judging }.run().says(&["DIFF: ", "that is not the best"]);
+}
+
+#[test]
 fn exactly_the_tolerance_passes_and_kattis_still_ignores_case() {
     let test = saved("1", "Case 0.3\n");
     for (site, output, expected) in [

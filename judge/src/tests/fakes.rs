@@ -11,12 +11,14 @@ use crate::report;
 use crate::stop::{Cancel, Stop, Stoppable};
 use crate::suite::compare::Comparer;
 use crate::suite::generation::Amount;
+use crate::suite::pairing::Pair;
 use crate::suite::test::{Answer, Input, Origin, Skip, Test, Witness};
 use crate::suite::verdict::Verdict;
 use crate::suite::{Plan, Suite};
 use fastrand::Rng;
 use itertools::Itertools;
 use std::cell::RefCell;
+use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -177,9 +179,20 @@ pub fn unanswered(input: &str) -> Test {
     Test::new(saved(input, "").input, Err(Skip::NoTime))
 }
 
+/// Writes `NAME.in`, and `NAME.ans` if there is an answer.
+pub fn case_in(folder: &Path, name: &str, input: &str, answer: Option<&str>) -> Pair {
+    let write = |extension: &str, text: &str| {
+        let path = folder.join(name).with_extension(extension);
+        crate::files::write(&path, text).unwrap();
+        path
+    };
+    Pair { input: write("in", input), answer: answer.map(|text| write("ans", text)) }
+}
+
 /// The arguments of the pipeline.
 pub struct Judging<'a> {
-    pub author: &'a FakeAuthor,
+    pub problem: &'a Problem,
+    pub author: &'a dyn Author,
     pub program: &'a FakeProgram<'a>,
     pub main_rs: Option<&'a FakeProgram<'a>>,
     pub plan: Plan<'a>,
@@ -197,8 +210,12 @@ pub struct Judged {
 
 impl<'a> Judging<'a> {
     pub fn of(tests: &[Test], author: &'a FakeAuthor, program: &'a FakeProgram<'a>) -> Self {
-        let plan = Plan::new("sums", TIME_LIMIT);
-        Self { author, program, main_rs: None, plan, tests: tests.into(), observe: &|_, _| Ok(()) }
+        Self { tests: tests.into(), ..Self::new(&author.problem, author, program) }
+    }
+
+    pub fn new(problem: &'a Problem, author: &'a dyn Author, program: &'a FakeProgram<'a>) -> Self {
+        let (plan, tests) = (Plan::new("sums", TIME_LIMIT), Vec::new());
+        Self { problem, author, program, main_rs: None, plan, tests, observe: &|_, _| Ok(()) }
     }
 
     pub fn generated(author: &'a FakeAuthor, program: &'a FakeProgram<'a>) -> Self {
@@ -227,7 +244,7 @@ impl<'a> Judging<'a> {
     pub fn try_run(self) -> Stoppable<Judged> {
         let lines = RefCell::new(Vec::new());
         let tell = &|note: &str| lines.borrow_mut().push(note.to_string());
-        let mut suite = Suite::gather(&self.author.problem, self.author, self.plan, tell)?;
+        let mut suite = Suite::gather(self.problem, self.author, self.plan, tell)?;
         suite.first_round.splice(..0, self.tests);
         let trial = self.program.trial(&suite.comparer);
         let main_rs = self.main_rs.map(|main_rs| main_rs.trial(&suite.comparer));

@@ -65,6 +65,23 @@ fn a_counted_input_has_its_count_and_never_too_many_cases() {
 }
 
 #[test]
+fn the_largest_counted_input_is_full_or_says_that_it_is_not() {
+    let small = |_: &mut _, size: usize| "1".repeat(size.min(100));
+    let large = |_: &mut _, size: usize| "1".repeat(if size < 500_000_000 { 1 } else { 100_000 });
+    let program = FakeProgram::new(|_| print(0));
+    let run = |problem: Problem| {
+        Judging::generated(&FakeAuthor::new(problem.counted(100)), &program).run()
+    };
+    run(Problem::new().inputs(small)).says(&["AC: ", "!full cases"]);
+    assert!(program.inputs().iter().any(|input| input.len() == "100\n".len() + 100 * 101));
+    run(Problem::new().inputs(large)).says(&[
+        "AC: ",
+        "no input holds 100 full cases",
+        "2 MiB, which is 21",
+    ]);
+}
+
+#[test]
 fn a_generator_with_no_cap_is_stopped() {
     let author = FakeAuthor::new(
         Problem::new()

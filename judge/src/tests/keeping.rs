@@ -10,9 +10,9 @@ fn answered(text: &str, witness: Witness) -> Test {
     Test::new(saved("input", "").input, Ok(Answer::new(text.as_bytes(), witness)))
 }
 
-fn doubted(witness: Witness) -> Test {
+fn doubted(witness: Witness, doubt: &str) -> Test {
     let mut test = answered("1", witness);
-    test.answer.as_mut().unwrap().doubt = Some("it is in doubt.".into());
+    test.answer.as_mut().unwrap().doubt = Some(doubt.into());
     test
 }
 
@@ -46,8 +46,9 @@ fn only_the_reference_replaces_a_saved_answer() {
 #[test]
 fn a_doubtful_answer_is_never_saved() {
     assert_eq!(files_after(&[&answered("1", Witness::MainRs)], true), "txt: input");
-    assert_eq!(files_after(&[&doubted(Witness::Reference)], true), "txt: input");
-    assert_eq!(files_after(&[&doubted(Witness::File)], true), "");
+    assert_eq!(files_after(&[&doubted(Witness::Reference, "it slipped.")], true), "txt: input");
+    assert_eq!(files_after(&[&doubted(Witness::File, "it is rejected.")], true), "txt: input");
+    assert_eq!(files_after(&[&doubted(Witness::File, "the answer file is in doubt.")], true), "");
 }
 
 #[test]

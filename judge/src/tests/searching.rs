@@ -2,7 +2,7 @@
 
 use super::fakes::*;
 use crate::author::Request;
-use crate::engine::tally::Tally;
+use crate::engine::tally::{Skipped, Tally};
 use crate::engine::trial::Outcome;
 use crate::problem::Problem;
 use crate::stop::Stop;
@@ -75,22 +75,21 @@ fn a_presentation_error_stands_only_if_nothing_worse_follows() {
 }
 
 #[test]
-fn a_time_limit_passed_only_in_company_is_no_failure() {
+fn a_time_limit_has_to_be_passed_twice_on_any_number_of_cores() {
     let (author, tests) = (plain(), cases(&[1]));
-    let mut once =
-        FakeProgram::counting(|input, earlier| if earlier == 0 { hang() } else { print(input) });
-    once.workers = 2;
-    Judging::of(&tests, &author, &once).run().says(&[
-        "again, alone",
-        "AC: 1 of 1",
-        "Slowest 0.001 s",
-    ]);
-    let mut always = FakeProgram::new(|_| hang());
-    always.workers = 2;
-    Judging::of(&tests, &author, &always)
-        .run()
-        .says(&["TLE: still running after 10s", "!First difference"]);
-    assert_eq!(always.inputs().len(), 2);
+    for workers in [1, 2] {
+        let mut once = FakeProgram::counting(
+            |input, earlier| if earlier == 0 { hang() } else { print(input) },
+        );
+        once.workers = workers;
+        let says = ["again, alone", "AC: 1 of 1", "Slowest 0.001 s"];
+        Judging::of(&tests, &author, &once).run().says(&says);
+        let mut always = FakeProgram::new(|_| hang());
+        always.workers = workers;
+        let says = ["TLE: still running after 10s", "!First difference"];
+        Judging::of(&tests, &author, &always).run().says(&says);
+        assert_eq!(always.inputs().len(), 2);
+    }
 }
 
 #[test]
@@ -119,7 +118,7 @@ fn an_input_with_no_answer_is_never_counted_as_accepted() {
     let wrong = wrong_if(|list| list[0] > 1);
     Judging::of(&tests, &plain(), &wrong).run().says(&[
         "AC: 1 of 1 inputs answered exactly.",
-        "2 more ran unchecked, from 3 bytes up: the reference was too slow",
+        "2 more ran unchecked, from 3 bytes up: the reference had used up its time",
     ]);
     let crashing = FakeProgram::new(|input| if input == "1" { print(1) } else { Act::Crash });
     Judging::of(&tests, &plain(), &crashing).run().says(&["RE: ", "!Expected"]);
@@ -184,7 +183,7 @@ fn main_rs_answers_nothing_once_it_has_failed_anything() {
     let judging = Judging::generated(&author, &program).amount(Amount::Asked(300));
     let says = ["main.rs itself fails (WA", "AC: ", "more ran unchecked", "!DIFF", "!of those"];
     let tally = Judging { main_rs: Some(&late), ..judging }.run().says(&says).tally;
-    assert_eq!(tally.compared + tally.unchecked.count, 300);
+    assert_eq!(tally.compared + Skipped::total(&tally.unchecked), 300);
 }
 
 #[test]

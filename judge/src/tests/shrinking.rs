@@ -159,16 +159,6 @@ fn a_smaller_input_that_is_only_slow_does_not_replace_a_hang() {
     );
 }
 
-#[test]
-fn a_hang_that_does_not_repeat_is_called_unsteady() {
-    let program =
-        FakeProgram::counting(
-            |input, earlier| if earlier == 0 { hang() } else { Act::Print(input.into()) },
-        );
-    counted_down(&[number(0)], &program)
-        .says(&["TLE: ", "failed on 1 of 2 runs. One pass of this input proves no fix."]);
-}
-
 /// Always wrong from `steady` up, and from `unsteady` up on all but every third run.
 fn flaky(unsteady: u64, steady: u64) -> FakeProgram<'static> {
     FakeProgram::counting(move |input, earlier| {

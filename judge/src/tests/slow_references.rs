@@ -2,6 +2,7 @@
 
 use super::fakes::*;
 use crate::author::Request;
+use crate::engine::tally::Skipped;
 use crate::problem::Problem;
 use crate::suite::generation::Amount;
 use fastrand::Rng;
@@ -35,7 +36,7 @@ fn an_exponential_reference_gets_a_few_seconds_and_no_blame() {
         let judging = Judging::generated(&author, &program).seed(seed).amount(Amount::Many);
         let tally =
             judging.run().says(&["AC: ", "more ran unchecked, from size", "too slow"]).tally;
-        assert_eq!(tally.compared + tally.unchecked.count, 2500);
+        assert_eq!(tally.compared + Skipped::total(&tally.unchecked), 2500);
         assert!(
             tally.compared > 2000 && tally.compared == tally.compared_generated,
             "{}",
@@ -62,7 +63,7 @@ fn inputs_after_an_endless_one_are_still_compared() {
     let program = right();
     let tally = Judging::generated(&author, &program).run().says(&["AC: "]).tally;
     assert_eq!(
-        tally.unchecked.count,
+        Skipped::total(&tally.unchecked),
         program.inputs().iter().filter(|it| numbers(it).len() == 3).count()
     );
     Judging::generated(&author, &wrong_if(|list| list.len() > 60)).run().says(&["WA: "]);
@@ -74,7 +75,23 @@ fn large_inputs_do_not_use_up_the_time_of_small_ones() {
         |_, input| if numbers(input).len() > 100 { SECOND / 2 } else { Duration::ZERO },
     );
     let tally = Judging::generated(&author, &right()).run().tally;
-    assert!(tally.unchecked.least_size > Some(100), "{:?}", tally.unchecked.least_size);
+    assert_eq!(tally.unchecked.iter().map(|group| group.least_size > Some(100)).min(), Some(true));
+}
+
+#[test]
+fn only_inputs_that_the_reference_was_given_are_called_too_slow() {
+    let author = sums_costing(|_, input| match numbers(input).len() {
+        0 => Duration::ZERO,
+        1..=100 => 30 * MILLISECOND,
+        _ => FOR_EVER,
+    });
+    let report = Judging::generated(&author, &right()).amount(Amount::Many).run().report;
+    let size_before = |cause: &str| {
+        let line = crate::text::pattern(&format!(r"from size (\d+) and \d+ bytes up: {cause}"));
+        line.captures(&report).unwrap_or_else(|| panic!("{report}"))[1].parse::<usize>().unwrap()
+    };
+    assert!(size_before("the reference was too slow") > 100);
+    assert!(size_before("the reference had used up its time, and was not given them") < 10);
 }
 
 #[test]

@@ -55,6 +55,8 @@ fn a_reference_that_fails_the_sample_is_doubted_and_saves_no_answer() {
     let folder = workspace();
     let says = ["WA: wrong answer. But the reference is in doubt", ".txt, with no answer"];
     judge(&folder, "wrong-reference", &["--command", RIGHT]).ends_as(&says);
+    folder.write("lone.in", "1000\n");
+    judge(&folder, "wrong-reference", &["--command", RIGHT, "--cases", "lone.in"]).ends_as(&says);
     assert_eq!(folder.path("failures/demo").read_dir().unwrap().count(), 1);
 }
 
@@ -65,6 +67,54 @@ fn an_overflow_where_nothing_is_compared_is_a_warning_that_names_its_line() {
         ["AC: 3 of 3", "1 more ran unchecked", "main.rs:4: attempt to add with overflow", ".txt"];
     judge(&folder, "short-reference", &[]).success().says(&says);
     assert!(folder.failure("demo", "txt").len() > 400);
+    let again = chosen(&folder, "short-reference").args(["judge", "demo", "--runs", "0"]).assert();
+    again.ends_as(&["AC: ", "main.rs:4: attempt to add with overflow"]);
+}
+
+#[test]
+fn a_failure_is_tried_first_on_the_next_run_with_an_answer_or_without() {
+    let crashes_when_long = format!("read line; [ ${{#line}} -lt 99 ] && echo $line | {RIGHT}");
+    for (problem, extension) in [("few-inputs", "in"), ("short-reference", "txt")] {
+        let folder = workspace();
+        folder.write("demo/src/main.rs", "It does not compile.");
+        let run = |arguments: &[&str]| {
+            let mut command = chosen(&folder, problem);
+            command
+                .args(["judge", "demo", "--command", &crashes_when_long])
+                .args(arguments)
+                .assert()
+        };
+        run(&["--runs", "0"]).ends_as(&["AC: ", "1 of 1", "!earlier failures"]);
+        run(&[]).ends_as(&["RE: ", &format!(".{extension}, with")]);
+        run(&["--runs", "0"]).ends_as(&[
+            "RE: ",
+            "the newest 1 in failures/demo.",
+            "delete its file",
+        ]);
+        run(&["--cases", "failures/demo"]).ends_as(&["RE: ", "1 of 1 cases failed"]);
+        run(&["--runs", "0", "--seed", "1"]).ends_as(&["AC: "]);
+    }
+}
+
+#[test]
+fn the_reference_is_asked_again_in_a_new_process() {
+    let folder = workspace();
+    judge(&folder, "tiring-reference", &["--command", RIGHT]).ends_as(&[
+        "WA: ",
+        "gave two answers",
+        "!.ans",
+    ]);
+}
+
+#[test]
+fn a_stale_copy_is_named_before_the_compilers_errors() {
+    let folder = workspace();
+    folder.copy(&crate::in_workspace("common/src"), "common/src");
+    folder.write("demo/src/main.rs", "use common::console::Console; fn main() {}");
+    let report = judge(&folder, "", &[]).code(1).get_output().stdout.clone();
+    assert!(
+        report.starts_with(b"demo/src/main.rs has a stale copy of common: run `just sync`\n\nCE: ")
+    );
 }
 
 #[test]

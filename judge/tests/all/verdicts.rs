@@ -110,6 +110,21 @@ fn a_mistake_that_needs_the_largest_side_keeps_one_marked_cell() {
 }
 
 #[test]
+fn each_run_starts_in_an_empty_folder() {
+    let folder = Folder::with_one_case(&[("cases/b.in", "1\n@\n@\n"), ("cases/b.ans", "1\n")]);
+    let line = "[ -e left-behind ] || echo 1; : > left-behind";
+    folder.judge_one_case(&["--files", "a", "b", "--command", line]).ends_as(&["AC: ", "2 of 2"]);
+}
+
+#[test]
+fn a_program_that_has_answered_on_standard_output_gets_no_hint_about_files() {
+    let folder =
+        Folder::with_one_case(&[("cases/b.in", "2 -- -- -- --\n"), ("cases/b.ans", "1\n")]);
+    let line = "read side rest; [ $side = 2 ] || echo 1";
+    folder.judge_one_case(&["--command", line]).ends_as(&["WA: ", "Actual: nothing", "!--files"]);
+}
+
+#[test]
 fn an_untidy_saved_case_is_skipped() {
     let folder = Folder::with(&[
         ("testdata/rps/clean.in", "1\n1 1 0\nR\n"),
@@ -159,7 +174,6 @@ fn wrong_usage_exits_2() {
         (&["--command", "true", "--cases", "empty"], "no cases"),
         (&["--command", "true", "--cases", "lone"], "a.in has no .ans"),
         (&["--command", "no-such-command", "--cases", "cases"], "no-such-command"),
-        (&["--runs", "0"], "not in 1"),
     ] {
         folder.judge("transformations", arguments).code(2).stderr(contains(error));
     }

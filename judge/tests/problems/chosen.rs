@@ -9,6 +9,7 @@ use std::fmt::{self, Display};
 use std::hint::black_box;
 use std::process::{ExitCode, exit};
 use std::str::SplitWhitespace;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -41,6 +42,11 @@ fn hangs_on_long_lists(input: &str) -> String {
         sleep(Duration::from_secs(30));
     }
     largest(input)
+}
+
+fn right_only_once(input: &str) -> String {
+    static HAS_ANSWERED: AtomicBool = AtomicBool::new(false);
+    if HAS_ANSWERED.swap(true, Relaxed) { "0\n".into() } else { largest(input) }
 }
 
 fn is_any_of_them(input: &str, _answer: &str, output: &str) -> Result<(), String> {
@@ -110,6 +116,7 @@ fn problem() -> Problem {
         "hanging-reference" => problem.stress(few_inputs, hangs_on_long_lists),
         "panicking-reference" => problem.stress(input, |text| numbers(text)[1].to_string()),
         "wrong-reference" => problem.stress(few_inputs, |text| numbers(text).len().to_string()),
+        "tiring-reference" => problem.stress(few_inputs, right_only_once),
         "useless-reference" => problem.stress(|_, _| "1 ".repeat(100), only_short_lists),
         "exiting-generator" => problem.stress(|_, _| exit(0), largest),
         "overflowing-generator" => problem.stress(bottomless, largest),

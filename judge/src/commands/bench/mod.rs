@@ -6,6 +6,7 @@ use super::output::say;
 use crate::build::bare;
 use crate::files;
 use crate::problem::Problem;
+use crate::problem::case::guarded;
 use crate::process::program::Program;
 use crate::process::runner::{Run, Runner, Supervised};
 use crate::process::usage::Limits;
@@ -30,10 +31,8 @@ const LIMITS: Limits = Limits {
 
 pub fn run(problem: &Problem, package: &Package, example: &Path, seed: u64) -> Stoppable<()> {
     let name = &package.name;
-    let workloads = problem
-        .cases()
-        .map(|cases| (cases.workloads)(&mut Rng::with_seed(seed)))
-        .unwrap_or_default();
+    let make = || Some((problem.cases()?.workloads)(&mut Rng::with_seed(seed)));
+    let workloads = guarded(make)?.unwrap_or_default();
     if workloads.is_empty() {
         say(format!("\n{name} has no workloads in its examples/judge.rs."));
         return Ok(());

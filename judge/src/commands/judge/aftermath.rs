@@ -7,6 +7,7 @@ use crate::commands::output::say;
 use crate::engine::Judgement;
 use crate::engine::recheck::Sample;
 use crate::engine::shrink::Shrunk;
+use crate::engine::tally::Tally;
 use crate::engine::trial::{Outcome, Trial};
 use crate::files::as_typed;
 use crate::process::usage::{Ending, Limits};
@@ -43,7 +44,9 @@ pub fn after_success(
     if let Some(build) = &solution.build
         && let Some(mut outcome) = first_defect(setting, trial, build, sample)
     {
-        let title = if outcome.test.skip.is_none() || setting.problem.needs_no_answer() {
+        let title = if outcome.test.skip.is_none()
+            || (outcome.is_checked && outcome.test.answer.is_none())
+        {
             "Warning: the answers are right, but perhaps by luck. A checked build found"
         } else {
             "Warning: an output that the reference did not check may be wrong. A checked build found"
@@ -55,12 +58,18 @@ pub fn after_success(
     Ok(())
 }
 
-pub fn after_failure(setting: &Setting, trial: &Trial, solution: &Solution, failure: &Shrunk) {
+pub fn after_failure(
+    setting: &Setting,
+    trial: &Trial,
+    solution: &Solution,
+    failure: &Shrunk,
+    tally: &Tally,
+) {
     let shown = &failure.best.outcome;
     let verdict = shown.verdict();
     let source = solution.build.as_ref().map(|build| &build.source);
     let files = setting.files(&solution.program);
-    file_hints::after_failure(shown, files.as_ref(), source).iter().for_each(say);
+    file_hints::after_failure(shown, files.as_ref(), source, tally).iter().for_each(say);
     if let Some(build) = &solution.build
         && verdict != Verdict::Presentation
     {

@@ -54,12 +54,12 @@ fn introduce(setting: &Setting, attempt: Result<Solution, Refusal>) -> Option<So
     let solution = match attempt {
         Ok(solution) => solution,
         Err(refusal) => {
-            say(refusal.report());
             if setting.is_main_rs()
                 && let Err(stale) = paste::ensure_fresh(setting.package)
             {
-                say(format!("\n{stale:#}"));
+                say(format!("{stale:#}\n"));
             }
+            say(refusal.report());
             return None;
         }
     };
@@ -112,7 +112,9 @@ fn judge(setting: &Setting, suite: &Suite, solution: &Solution) -> Stoppable<Ver
     }
     let verdict = judgement.verdict().ok_or(Stop::Interrupted)?;
     match &judgement.failure {
-        Some(failure) => aftermath::after_failure(setting, &trial, solution, failure),
+        Some(failure) => {
+            aftermath::after_failure(setting, &trial, solution, failure, &judgement.tally)
+        }
         None => aftermath::after_success(setting, suite, &trial, solution, &judgement)?,
     }
     Ok(verdict)
@@ -120,8 +122,7 @@ fn judge(setting: &Setting, suite: &Suite, solution: &Solution) -> Stoppable<Ver
 
 /// The checked build of `main.rs`, if it is needed to answer for the reference and it compiles.
 fn stand_in(setting: &Setting, suite: &Suite) -> Stoppable<Option<Supervised>> {
-    let has_skips = suite.first_round.iter().any(|test| test.skip.is_some());
-    if !has_skips || setting.problem.reference.is_none() || setting.is_main_rs() {
+    if suite.is_answered() || setting.problem.reference.is_none() || setting.is_main_rs() {
         return Ok(None);
     }
     let builder = Builder { site: None, ..setting.builder() };

@@ -31,9 +31,8 @@ pub struct Options {
     /// The seed of the generated inputs [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Generate about this many inputs
+    /// Generate about this many inputs; with 0, only saved ones are run
     #[arg(long, value_name = "N", conflicts_with = "cases")]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     pub runs: Option<u32>,
     /// Wall time allowed for each input [default: the problem's own, or 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]

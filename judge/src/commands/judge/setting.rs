@@ -4,13 +4,14 @@ use super::options::Options;
 use crate::author::remote::Remote;
 use crate::build::{Builder, Solution};
 use crate::commands::output::say;
+use crate::files::is_within;
 use crate::problem::Problem;
 use crate::process::program::{Files, Program};
 use crate::process::runner::Supervised;
 use crate::process::usage::Limits;
 use crate::rules::sites::{FileUse, Site, rules_of};
 use crate::suite::generation::Amount;
-use crate::suite::{Plan, folder};
+use crate::suite::{Plan, failures, folder};
 use crate::workspace::Package;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -45,7 +46,7 @@ impl<'a> Setting<'a> {
             ensure!(input != output, "--files needs two different names");
         }
         ensure!(
-            options.runs.is_none() || problem.inputs.is_some(),
+            matches!(options.runs, None | Some(0)) || problem.inputs.is_some(),
             "--runs needs a generator in {}/examples/judge.rs",
             package.name
         );
@@ -70,7 +71,7 @@ impl<'a> Setting<'a> {
 
     pub fn is_main_rs(&self) -> bool {
         match self.file {
-            Some(path) => path.canonicalize().ok() == self.package.main_rs().canonicalize().ok(),
+            Some(path) => is_within(path, &self.package.main_rs()),
             None => self.options.command.is_none(),
         }
     }
@@ -86,8 +87,20 @@ impl<'a> Setting<'a> {
         let Self { options, package, .. } = self;
         let mut plan = Plan::new(&package.name, self.limits.time.max(USUAL_TIME_LIMIT));
         if let Some(path) = &options.cases {
-            plan.given = Some(folder::given_cases(path, &|note| say(note))?);
+            plan.own = folder::answered_cases(&package.testdata());
+            if is_within(path, &self.failures) {
+                plan.failures = failures::list(&self.failures);
+                plan.failures.retain(|failure| is_within(&failure.input, path));
+            }
+            plan.given = Some(match plan.failures[..] {
+                [] => folder::given_cases(path, &|note| say(note))?,
+                _ => Vec::new(),
+            });
             return Ok(plan);
+        }
+        if options.seed.is_none() {
+            plan.failures = failures::list(&self.failures);
+            plan.failures.truncate(failures::MOST_TRIED_FIRST);
         }
         plan.own = folder::own_cases(&package.testdata())?;
         plan.seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));

@@ -1,0 +1,321 @@
+//! The five promises of a verdict, for every kind of reference, comparison, program and start.
+//!
+//! The problem is to double a number. Its saved case is 3, and its one large input is 500.
+
+use super::fakes::*;
+use crate::author::{Accident, Author, Call, Reply, Request, serve};
+use crate::parallel::{cores, in_order};
+use crate::problem::Problem;
+use crate::problem::generator::LARGEST_SIZE;
+use crate::stop::Stoppable;
+use crate::suite::failures;
+use crate::suite::generation::Amount;
+use crate::suite::verdict::Verdict;
+use fastrand::Rng;
+use itertools::{Itertools, iproduct};
+use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+const LARGE: u64 = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Reference {
+    Absent,
+    Right,
+    Slow,
+    WrongOnSaved,
+    WrongElsewhere,
+    Unsteady,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Comparison {
+    Exact,
+    Tolerance,
+    IgnoresAnswer,
+    NeedsAnswer,
+    OtherForm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Program {
+    Right,
+    /// `main.rs` is then wrong on the large input too. Otherwise it is right.
+    CopyOfWrongMainRs,
+    WrongOnSmall,
+    WrongOnLarge,
+    CrashesOnLarge,
+    UntidyOnLarge,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Start {
+    Default,
+    Cases,
+    Runs,
+    JustTest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct World {
+    reference: Reference,
+    comparison: Comparison,
+    program: Program,
+    start: Start,
+}
+
+/// What a run did, and then two more runs on nothing but what it saved.
+struct History {
+    world: World,
+    first: Judged,
+    saved_answer: Option<(u64, String)>,
+    again: Vec<Judged>,
+}
+
+fn input(_: &mut Rng, size: usize) -> String {
+    match size {
+        1..=3 => format!("{size}\n"),
+        LARGEST_SIZE => format!("{LARGE}\n"),
+        // It is long, so that shrinking soon stops drawing it.
+        _ => format!("4{}\n", " ".repeat(99)),
+    }
+}
+
+fn number(text: &str) -> Result<u64, String> {
+    text.trim().parse().map_err(|_| format!("{text:?} is no number"))
+}
+
+fn equal(expected: u64, output: &str) -> Result<(), String> {
+    if number(output)? == expected { Ok(()) } else { Err("that is not the double".into()) }
+}
+
+impl World {
+    fn problem(self) -> Problem {
+        let problem = match self.reference {
+            Reference::Absent => Problem::new().inputs(input),
+            _ => Problem::new().stress(input, |_| unreachable!("`Functions` answers")),
+        };
+        match self.comparison {
+            Comparison::Exact => problem,
+            Comparison::Tolerance => problem.tolerance(1e-6),
+            Comparison::IgnoresAnswer => problem.checker(|it, _, out| equal(2 * number(it)?, out)),
+            Comparison::NeedsAnswer => problem.checker(|_, it, out| equal(number(it)?, out)),
+            Comparison::OtherForm => problem
+                .checker(|_, it, out| equal(number(it.strip_prefix('=').ok_or("no =")?)?, out)),
+        }
+    }
+
+    fn answer(self, value: u64) -> String {
+        format!("{}{value}\n", if self.comparison == Comparison::OtherForm { "=" } else { "" })
+    }
+
+    /// The reference is wrong, and no saved case, checker or second call can show it.
+    fn is_undetectable(self) -> bool {
+        self.reference == Reference::WrongElsewhere && self.comparison != Comparison::IgnoresAnswer
+    }
+
+    /// Only an exact comparison minds a space.
+    fn is_right(self) -> bool {
+        self.program == Program::Right
+            || (self.program == Program::UntidyOnLarge && self.comparison != Comparison::Exact)
+    }
+
+    fn judge(self, folder: &Path, prepare: impl Fn(&mut Judging)) -> Judged {
+        let functions = Functions { world: self, problem: self.problem() };
+        let program = fake(self.program);
+        let is_copy = self.program == Program::CopyOfWrongMainRs;
+        let main_rs = fake(if is_copy { self.program } else { Program::Right });
+        let mut judging = Judging::new(&functions.problem, &functions, &program);
+        if self.start != Start::JustTest && self.reference != Reference::Absent {
+            judging.main_rs = Some(&main_rs);
+        }
+        judging.plan.own = vec![case_in(folder, "sample", "3\n", Some(&self.answer(6)))];
+        prepare(&mut judging);
+        judging.try_run().unwrap_or_else(|error| panic!("{self:?}: {error:?}"))
+    }
+
+    fn history(self) -> History {
+        let scratch = tempfile::tempdir().unwrap();
+        let (folder, kept) = (scratch.path(), &scratch.path().join("failures"));
+        let first = self.judge(folder, |Judging { plan, .. }| match self.start {
+            Start::Default => plan.amount = Amount::Many,
+            Start::Runs => plan.amount = Amount::Asked(50),
+            Start::JustTest => plan.amount = Amount::Few,
+            Start::Cases => {
+                let lone = |it: u64| case_in(folder, &it.to_string(), &format!("{it}\n"), None);
+                plan.given = Some([plan.own.clone(), [1, 2, LARGE].map(lone).into()].concat());
+            }
+        });
+        let Some(shown) = &first.shown else {
+            return History { world: self, first, saved_answer: None, again: Vec::new() };
+        };
+        let saved_answer =
+            failures::keep(kept, &shown.test, shown.is_checked).with_answer.map(|it| {
+                let read = |extension| fs::read_to_string(it.with_extension(extension)).unwrap();
+                (number(&read("in")).unwrap(), read("ans"))
+            });
+        let again = [None, Some(Vec::new())].map(|given| {
+            self.judge(folder, |Judging { plan, .. }| {
+                (plan.failures, plan.given) = (failures::list(kept), given.clone());
+            })
+        });
+        History { world: self, first, saved_answer, again: again.into() }
+    }
+}
+
+fn fake(program: Program) -> FakeProgram<'static> {
+    FakeProgram::new(move |input| match (program, number(input).unwrap()) {
+        (Program::WrongOnSmall, 1)
+        | (Program::WrongOnLarge | Program::CopyOfWrongMainRs, LARGE) => print(0),
+        (Program::CrashesOnLarge, LARGE) => Act::Crash,
+        (Program::UntidyOnLarge, LARGE) => print("1000 "),
+        (_, value) => print(2 * value),
+    })
+}
+
+struct Functions {
+    world: World,
+    problem: Problem,
+}
+
+impl Author for Functions {
+    fn call(&self, request: Request, texts: &[&str], limit: Duration) -> Stoppable<Call> {
+        let result = if let Request::Answer | Request::AnswerAfresh = request {
+            let value = number(texts[0]).unwrap();
+            let is_wrong = match self.world.reference {
+                Reference::WrongOnSaved => value == 2 || value == 3,
+                Reference::WrongElsewhere => value == 2,
+                Reference::Unsteady => value == 2 && matches!(request, Request::Answer),
+                _ => false,
+            };
+            let texts = vec![self.world.answer(2 * value + u64::from(is_wrong))];
+            match (self.world.reference, value) {
+                (Reference::Slow, LARGE) => Err(Accident::TimedOut(limit)),
+                _ => Ok(Reply { head: Vec::new(), texts }),
+            }
+        } else {
+            serve::respond(&self.problem, request, texts)
+        };
+        Ok(Call { result, time: MILLISECOND, is_first: true })
+    }
+}
+
+static HISTORIES: LazyLock<Vec<History>> = LazyLock::new(|| {
+    use {Comparison::*, Program::*, Reference::*};
+    let worlds = iproduct!(
+        [Absent, Reference::Right, Slow, WrongOnSaved, WrongElsewhere, Unsteady],
+        [Exact, Tolerance, IgnoresAnswer, NeedsAnswer, OtherForm],
+        [
+            Program::Right,
+            CopyOfWrongMainRs,
+            WrongOnSmall,
+            WrongOnLarge,
+            CrashesOnLarge,
+            UntidyOnLarge
+        ],
+        [Start::Default, Start::Cases, Start::Runs, Start::JustTest]
+    );
+    let worlds = worlds.map(|(reference, comparison, program, start)| World {
+        reference,
+        comparison,
+        program,
+        start,
+    });
+    let mut histories = Vec::new();
+    let keep = |history| {
+        histories.push(history);
+        Ok(None)
+    };
+    in_order(&worlds.collect_vec(), cores(), |world, _| Ok(world.history()), keep).unwrap();
+    histories
+});
+
+/// `law` gives `None` where it does not apply, and that must not be everywhere.
+#[track_caller]
+fn always(law: impl Fn(&History) -> Option<bool>) {
+    assert!(HISTORIES.iter().any(|history| law(history).is_some()), "the law never applies");
+    if let Some(History { world, first, again, .. }) =
+        HISTORIES.iter().find(|it| law(it) == Some(false))
+    {
+        let reports = [first].into_iter().chain(again).map(|judged| &judged.report);
+        panic!("{world:?}\n{}", reports.format("\n---- and then ----\n"));
+    }
+}
+
+fn passed(judged: &Judged) -> bool {
+    judged.verdict == Some(Verdict::Accepted)
+}
+
+fn first_run_with(reference: Reference, world: World) -> &'static Judged {
+    &HISTORIES.iter().find(|it| it.world == World { reference, ..world }).unwrap().first
+}
+
+#[test]
+fn a_right_program_is_not_blamed() {
+    always(|History { world, first, again, .. }| {
+        let excuse = match world.reference {
+            Reference::WrongOnSaved => {
+                "But the reference is in doubt, as it disagrees with an answer"
+            }
+            Reference::Unsteady => "But the reference is in doubt, as it gave two answers",
+            _ if world.is_undetectable() => "comes from the reference, so a mistake there",
+            _ => "AC: ",
+        };
+        let is_fair = |judged: &Judged| passed(judged) || judged.report.contains(excuse);
+        world.is_right().then(|| is_fair(first) && again.iter().all(is_fair))
+    });
+    always(|History { world, first, .. }| {
+        (world.program == Program::CopyOfWrongMainRs).then(|| !first.report.contains("DIFF"))
+    });
+}
+
+#[test]
+fn what_is_saved_as_an_answer_is_trusted() {
+    always(|History { world, saved_answer, .. }| {
+        let (value, answer) = saved_answer.as_ref().filter(|_| !world.is_undetectable())?;
+        Some(*answer == world.answer(2 * value) && world.reference != Reference::WrongOnSaved)
+    });
+}
+
+#[test]
+fn a_failure_stays_found() {
+    always(|History { first, again, .. }| {
+        (!passed(first)).then(|| again.iter().all(|judged| judged.verdict == first.verdict))
+    });
+}
+
+#[test]
+fn telling_the_tool_more_never_weakens_it() {
+    always(|History { world, first, .. }| {
+        (!passed(first_run_with(Reference::Absent, *world))).then(|| !passed(first))
+    });
+    always(|History { world, first, .. }| {
+        let was_untidy =
+            first_run_with(Reference::Right, *world).verdict == Some(Verdict::Presentation);
+        was_untidy.then(|| first.verdict != Some(Verdict::Disagreement))
+    });
+    // These need no answer, so they are found wherever their input is run.
+    always(|History { world, first, .. }| {
+        let needs_none = world.program == Program::CrashesOnLarge
+            || world.comparison == Comparison::IgnoresAnswer;
+        (needs_none && !world.is_right())
+            .then(|| !passed(first) || first.report.contains("Left out"))
+    });
+}
+
+#[test]
+fn an_ac_says_what_it_left_out() {
+    always(|History { world, first, .. }| {
+        let admission = match (world.reference, world.program) {
+            (Reference::Absent, _) => "no reference",
+            (Reference::Slow, _) => "the reference was too slow for them",
+            _ => "nothing can excuse it",
+        };
+        (passed(first) && !world.is_right()).then(|| first.report.contains(admission))
+    });
+    always(|History { world, first, .. }| {
+        first.report.contains("too slow").then_some(world.reference == Reference::Slow)
+    });
+}

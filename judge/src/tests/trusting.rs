@@ -1,0 +1,138 @@
+//! What the laws leave to examples: the checker against answers, stale failures, and a `Case` that
+//! panics.
+
+use super::fakes::*;
+use crate::author::Request;
+use crate::problem::Problem;
+use crate::problem::case::Case;
+use fastrand::Rng;
+use std::fmt::{self, Display};
+use std::str::SplitWhitespace;
+use std::time::Duration;
+use tempfile::tempdir;
+
+fn is_the_sum(input: &str, _answer: &str, output: &str) -> Result<(), String> {
+    if output == sum(input) { Ok(()) } else { Err("that is not the sum".into()) }
+}
+
+fn at_most_9(input: &str) -> String {
+    format!("{}\n", numbers(input).iter().sum::<u64>().min(9))
+}
+
+#[test]
+fn an_answer_that_the_checker_rejects_is_in_doubt() {
+    let folder = tempdir().unwrap();
+    let author = FakeAuthor::new(Problem::new().stress(list, at_most_9).checker(is_the_sum));
+    let no_reference = FakeAuthor::new(Problem::new().checker(is_the_sum));
+    let program = FakeProgram::new(|input| Act::Print(at_most_9(input)));
+    let wrong_file = case_in(folder.path(), "given", "1\n", Some("2\n"));
+    for (author, given, program, doubt) in [
+        (&author, None, &program, "But the reference is in doubt, as it fails its own checker on"),
+        (
+            &no_reference,
+            Some(vec![wrong_file]),
+            &wrong_if(|_| true),
+            "But the checker rejects the answer file too",
+        ),
+    ] {
+        let mut judging = Judging::generated(author, program);
+        judging.plan.own = vec![case_in(folder.path(), "sample", "1 2\n", Some("3\n"))];
+        judging.plan.given = given;
+        judging.run().says(&["WA: that is not the sum", doubt]);
+    }
+}
+
+#[test]
+fn shrinking_stops_at_an_input_on_which_the_reference_slips() {
+    let slips_on_short = |input: &str| if input.len() < 4 { "-1\n".into() } else { sum(input) };
+    let as_the_answer = |input: &str, answer: &str, output: &str| {
+        is_the_sum(input, "", answer).and(is_the_sum(input, "", output))
+    };
+    let author =
+        FakeAuthor::new(Problem::new().stress(list, slips_on_short).checker(as_the_answer));
+    let (folder, program) = (tempdir().unwrap(), wrong_if(|list| list.len() > 3));
+    let mut judging = Judging::of(&[], &author, &program);
+    judging.plan.own = vec![case_in(folder.path(), "sample", "1 2 3 4\n", Some("10\n"))];
+    let judged = judging.run().says(&["Shrinking stopped: the reference is in doubt", "!But"]);
+    assert_eq!(judged.smallest(), "1 2 3 4\n");
+}
+
+#[test]
+fn answer_files_get_the_references_time_before_lone_inputs() {
+    let cost = |request, input: &str| match request {
+        Request::Answer if input.len() == 2 => FOR_EVER,
+        Request::Answer => SECOND,
+        _ => Duration::ZERO,
+    };
+    let author = FakeAuthor { cost, ..FakeAuthor::new(Problem::new().stress(list, at_most_9)) };
+    let (folder, program) = (tempdir().unwrap(), right());
+    let mut given = Vec::from_iter(
+        (1..9).map(|it| case_in(folder.path(), &it.to_string(), &format!("{it}\n"), None)),
+    );
+    given.push(case_in(folder.path(), "longer", "7 8\n", Some("15\n")));
+    let mut judging = Judging::of(&[], &author, &program);
+    judging.plan.given = Some(given);
+    judging.run().says(&["longer.in disagrees with the reference"]);
+}
+
+#[test]
+fn a_stale_answer_among_the_failures_fails_nobody() {
+    let (folder, program) = (tempdir().unwrap(), right());
+    let sample = case_in(folder.path(), "sample", "1 2\n", Some("3\n"));
+    // The reference answers the first, and the second is a copy of a case that has been mended.
+    for (author, input) in [(sums(), "5 6\n"), (FakeAuthor::new(Problem::new()), "1 2\n")] {
+        let mut judging = Judging::of(&[], &author, &program);
+        judging.plan.own = vec![sample.clone()];
+        judging.plan.failures = vec![case_in(folder.path(), "failure", input, Some("0\n"))];
+        judging.run().says(&["AC: ", "!disagrees"]);
+    }
+}
+
+/// A number, which is its own answer. `smaller` panics below 5, and `parse` at 13.
+#[derive(Clone)]
+struct Fragile(u64);
+
+impl Display for Fragile {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(formatter, "{}", self.0)
+    }
+}
+
+impl Case for Fragile {
+    const MOST_PER_INPUT: Option<usize> = None;
+
+    fn parse(words: &mut SplitWhitespace) -> Option<Self> {
+        let value = words.next()?.parse().ok()?;
+        assert!(value != 13, "unlucky");
+        Some(Self(value))
+    }
+
+    fn within_limits(&self) -> bool {
+        true
+    }
+
+    fn answer(input: &str) -> String {
+        input.into()
+    }
+
+    fn generate(_: &mut Rng) -> Vec<Vec<Self>> {
+        vec![vec![Self(12)], vec![Self(13)]]
+    }
+
+    fn smaller(&self) -> Vec<Self> {
+        assert!(self.0 >= 5, "too small");
+        vec![Self(self.0 - 1)]
+    }
+}
+
+#[test]
+fn a_panic_in_a_case_is_the_problems_fault_and_costs_no_verdict() {
+    let (author, wrong) = (FakeAuthor::new(Problem::of_cases::<Fragile>()), wrong_if(|_| true));
+    for (start, smallest, words) in [("7\n", "4\n", "too small"), ("15\n", "13\n", "unlucky")] {
+        let judged = Judging::of(&[saved(start, start)], &author, &wrong).run();
+        let says = ["WA: ", "Shrinking stopped: the problem's `Case` is at fault", words];
+        assert_eq!(judged.says(&says).smallest(), smallest);
+    }
+    let error = Judging::generated(&author, &right()).error();
+    assert!(error.starts_with("the problem's `Case` is at fault: it panicked at"), "{error}");
+}
