@@ -55,8 +55,12 @@ impl Workspace {
         Ok(executable.context("cargo built no executable")?.into())
     }
 
+    pub fn members(&self) -> Result<Vec<cargo_metadata::Package>> {
+        Ok(MetadataCommand::new().current_dir(&self.root).no_deps().exec()?.packages)
+    }
+
     pub fn packages(&self) -> Result<Vec<Package>> {
-        let members = MetadataCommand::new().current_dir(&self.root).no_deps().exec()?.packages;
+        let members = self.members()?;
         let folders = members.iter().filter_map(|member| member.manifest_path.parent()).sorted();
         Ok(folders.map(|folder| Package::at(folder.as_std_path(), self.clone())).collect())
     }
@@ -119,6 +123,10 @@ impl Package {
 
     /// Builds the problem's `examples/judge.rs`.
     pub fn build_example(&self) -> Result<PathBuf> {
-        self.workspace.build_executable(&["--example", &format!("{}-judge", self.name)])
+        self.workspace.build_executable(&["--example", &self.example_name()])
+    }
+
+    pub fn example_name(&self) -> String {
+        format!("{}-judge", self.name)
     }
 }

@@ -1,16 +1,17 @@
-//! The rules that a site applies to a source before it compiles it.
+//! The rules that a site applies to a source, beside those of its compiler.
 
-use super::compile::Source;
+use super::compile::{Build, Source};
 use super::java;
+use crate::files;
 use crate::rules::languages::Placement;
 use crate::rules::sites::Site;
-use crate::text::pattern;
+use crate::stop::Stoppable;
+use crate::text::{cleaned, pattern};
+use itertools::Itertools;
 
-const OPTIMISING: &str = r#"(?mx)
+const OPTIMISING: &str = r"(?mx)
     ^\s* \# \s* pragma \s+ GCC \s+ optimize .*
-    | _Pragma \s* \( \s* "GCC \s+ optimize .*
-    | (__attribute__ \s* \(\( | \[\[ \s* gnu::) [^;{]*? \b _*optimize_* \s* \( .*"#;
-const C_COMMENTS: &str = r"(?s)//[^\n]*|/\*.*?\*/";
+    | (__attribute__ \s* \(\( | \[\[ \s* gnu::) [^;{]*? \b _*optimize_* \s* \( .*";
 
 /// Why the site would refuse the source, if it would.
 pub fn objection(site: &Site, source: &Source) -> Option<String> {
@@ -26,18 +27,28 @@ pub fn objection(site: &Site, source: &Source) -> Option<String> {
         let kib = most >> 10;
         return Some(format!("The source has {bytes} bytes, and {name} takes {kib} KiB at most."));
     }
-    if rules.refuses_optimising_pragmas
-        && language.has_pragmas
-        && let Some(found) =
-            pattern(OPTIMISING).find(&pattern(C_COMMENTS).replace_all(&source.text(), " "))
-    {
-        let code = found.as_str().trim();
-        return Some(format!(
-            "{name} refuses a pragma or an attribute that turns on optimisation:\n    {code:.300}"
-        ));
-    }
     let required = rules.java_class.filter(|_| language.placement == Placement::UnderClassName)?;
     (java::public_class(&source.text())? != required).then(|| java::naming_rule(name, required))
+}
+
+/// The rule on pragmas acts after preprocessing, so comments and `#if` are the compiler's to read.
+pub fn objection_to_pragma(site: &Site, build: &Build) -> Stoppable<Option<String>> {
+    if !site.rules.refuses_optimising_pragmas || !build.source.language.has_pragmas {
+        return Ok(None);
+    }
+    let Ok(preprocessed) = build.compile("-E")? else { return Ok(None) };
+    let text = cleaned(&files::read(preprocessed.program.words[0].as_ref())?);
+    // Each part starts with a line's number, a file and flags, of which 3 marks a system header.
+    let is_own = |part: &&str| {
+        !part.lines().next().is_some_and(|mark| mark.trim_end_matches(" 4").ends_with(" 3"))
+    };
+    let own = text.split("\n# ").filter(is_own).join("\n");
+    Ok(pattern(OPTIMISING).find(&own).map(|found| {
+        let (name, code) = (site.name, found.as_str().trim());
+        format!(
+            "{name} refuses a pragma or an attribute that turns on optimisation:\n    {code:.300}"
+        )
+    }))
 }
 
 pub fn warning(site: &Site, source: &Source) -> Option<String> {

@@ -1,20 +1,15 @@
-//! Bare `rustc`, with exactly the flags given, and the crates that it can be lent.
+//! Bare `rustc`, with exactly the flags given.
 
 use super::compile::{ROOM_BYTES, binary_in};
 use crate::files;
 use crate::process::program::Program;
-use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
-use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
 
-/// The crates that the references use, and that a Rust solution may therefore use too.
-const CRATES: [&str; 2] = ["itertools", "proconio"];
-
 /// Compiles `source` in an empty folder. The inner error holds the compiler's words.
-pub fn rustc(source: &str, flags: &str, crates: &[OsString]) -> Result<Result<Program, String>> {
+pub fn rustc(source: &str, flags: &str, crates: &[String]) -> Result<Result<Program, String>> {
     let folder = files::temporary_folder(source.len())?;
     if let Some(errors) = rustc_in(folder.path(), source, flags, crates)? {
         return Ok(Err(errors));
@@ -28,7 +23,7 @@ pub fn rustc_in(
     folder: &Path,
     source: &str,
     flags: &str,
-    crates: &[OsString],
+    crates: &[String],
 ) -> Result<Option<String>> {
     files::write(&folder.join("main.rs"), source)?;
     let mut rustc = Command::new("rustc");
@@ -40,22 +35,4 @@ pub fn rustc_in(
     ensure!(output.status.code().is_some(), "rustc ended with {}", output.status);
     files::ensure_room(ROOM_BYTES)?;
     Ok(Some(String::from_utf8_lossy(&output.stderr).trim_end().into()))
-}
-
-pub fn needs_crates(errors: &str) -> bool {
-    CRATES.iter().any(|name| errors.contains(&format!("`{name}`")))
-}
-
-/// They are built already, as dependencies of this tool.
-pub fn crate_flags(workspace: &Workspace) -> Result<Vec<OsString>> {
-    let mut flags = Vec::new();
-    for artifact in workspace.build(&["--package", "judge", "--lib"])? {
-        let name = &artifact.target.name;
-        let file = &artifact.filenames[0];
-        if CRATES.contains(&name.as_str()) {
-            flags.push(format!("--extern={name}={file}").into());
-            flags.push(format!("-Ldependency={}", file.with_file_name("")).into());
-        }
-    }
-    Ok(flags)
 }

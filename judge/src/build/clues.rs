@@ -16,25 +16,28 @@ const ARGUMENT: &str = r"(?x)
     | (File\w* | Paths?\.\w+) \( \s* args\[0\]";
 const MEANS_OUTPUT: &str = r#"(?i)out|result|ans|writ|ofstream|create|["']w[bt+]*["']"#;
 
-/// The language that a source is really in, if its `errors` show that another one was tried.
+/// The other language that a source says it is in, as with `#!/usr/bin/python2`.
+pub fn declared_relative(source: &Source) -> Option<&'static Language> {
+    let relative = source.language.relative.as_ref()?;
+    (is_in(source, relative.declaration) && !is_in(source, relative.unless))
+        .then_some(relative.language)
+}
+
+/// The language that a source seems to be in, if its `errors` show that another one was tried.
 /// The source alone is no evidence once the program `has_passed` an input.
-pub fn relative(source: &Source, errors: &str, has_passed: bool) -> Option<&'static Language> {
+pub fn guessed_relative(
+    source: &Source,
+    errors: &str,
+    has_passed: bool,
+) -> Option<&'static Language> {
     let relative = source.language.relative.as_ref()?;
     let has_sign = pattern(relative.errors).is_match(errors)
-        || is_in(source, relative.declaration)
         || (!has_passed && is_in(source, relative.source));
     (has_sign && !is_in(source, relative.unless)).then_some(relative.language)
 }
 
-/// The other language that a source says it is in, as with `#!/usr/bin/python2`.
-pub fn declared_relative(source: &Source) -> Option<&'static Language> {
-    let relative = source.language.relative.as_ref()?;
-    let is_declared = is_in(source, relative.declaration) && !is_in(source, relative.unless);
-    is_declared.then_some(relative.language)
-}
-
-fn is_in(source: &Source, sign: Option<&str>) -> bool {
-    sign.is_some_and(|sign| pattern(sign).is_match(&source.text()))
+fn is_in(source: &Source, sign: &str) -> bool {
+    pattern(sign).is_match(&source.text())
 }
 
 pub fn is_syntax_error(language: &Language, errors: &str) -> bool {
@@ -43,19 +46,23 @@ pub fn is_syntax_error(language: &Language, errors: &str) -> bool {
 
 /// Whether a source seems to take the name of a file from its command line.
 pub fn reads_arguments(source: &Source) -> bool {
-    is_in(source, Some(ARGUMENT))
+    is_in(source, ARGUMENT)
 }
 
-pub struct MissingModule {
+pub struct MissingLibrary {
     pub name: String,
-    /// The interpreter's own words.
+    /// The line of the errors that says so.
     pub complaint: String,
 }
 
-pub fn missing_module(language: &Language, errors: &str) -> Option<MissingModule> {
-    let sign = pattern(language.missing_module?);
-    errors.lines().find_map(|line| {
-        Some(MissingModule { name: sign.captures(line)?[1].into(), complaint: line.trim().into() })
+pub fn missing_library(language: &Language, errors: &str) -> Option<MissingLibrary> {
+    let sign = pattern(language.missing_library?);
+    // Where rustc knows what was meant, as for `mem::swap` with no `use`, it is a plain mistake.
+    let was_meant = pattern("with a similar name|consider importing");
+    let reports = errors.split("\n\n").filter(|report| !was_meant.is_match(report));
+    reports.flat_map(str::lines).find_map(|line| {
+        let name = sign.captures(line)?.iter().flatten().last()?.as_str().into();
+        Some(MissingLibrary { name, complaint: line.trim().into() })
     })
 }
 
@@ -116,10 +123,20 @@ mod tests {
             ("#!/usr/bin/env python2.7\nmap(int, [])[0]", "TypeError", true, true),
             ("#!/usr/bin/env python\nmap(int, [])[0]", "TypeError", false, false),
             ("def raw_input(): pass\nraw_input()[0]", "TypeError", false, false),
+            ("#!/usr/bin/env python3\nxrange(3)", no_xrange, false, false),
+            (
+                "",
+                "    n = long(word)\n        ^^^^\nNameError: name 'long' is not defined",
+                true,
+                true,
+            ),
+            ("", "    if long:\nNameError: name 'long' is not defined", false, false),
             ("# not xrange(3)\n1 / 0", "ZeroDivisionError", false, false),
             ("print(f'{list(xrange(3))}')", no_xrange, false, false),
         ] {
-            let found = relative(&source("a.py", text), errors, has_passed);
+            let source = source("a.py", text);
+            let found =
+                declared_relative(&source).or(guessed_relative(&source, errors, has_passed));
             assert_eq!(found.map(|it| it.name), is_old.then_some("Python 2"), "{text}");
         }
     }

@@ -4,11 +4,11 @@ use super::refusal::{Attempt, Refusal};
 use super::{java, tool};
 use crate::files;
 use crate::process::program::{Alias, Program};
-use crate::process::runner::{Runner, Supervised};
+use crate::process::runner::{Run, Runner, Supervised};
 use crate::process::usage::{Ending, Limits};
 use crate::rules::languages::{Language, Placement};
 use crate::rules::sites::{Dialect, Site, rules_of};
-use crate::stop::NEVER;
+use crate::stop::{NEVER, Stoppable};
 use crate::text::{cleaned, pattern};
 use anyhow::{Context, Result, anyhow};
 use std::env::consts::EXE_SUFFIX;
@@ -71,14 +71,14 @@ pub enum Surroundings {
 /// How a source is compiled, kept so that it can be compiled again with checks.
 pub struct Build {
     pub source: Source,
-    surroundings: Surroundings,
+    pub(super) surroundings: Surroundings,
     site: Option<&'static Site>,
     example: PathBuf,
     tool: Vec<OsString>,
     dialect: &'static Dialect,
     /// The first dialect that the compiler knew and the source failed in.
     refused: Option<&'static Dialect>,
-    pub(super) crate_flags: Vec<OsString>,
+    pub(super) crate_flags: Vec<String>,
     pub warnings: String,
 }
 
@@ -125,7 +125,7 @@ impl Build {
                     self.warnings = warnings;
                     return Ok(Ok(program));
                 }
-                Err(Refusal::Errors(errors)) if is_too_new(dialect, &errors) => {}
+                Err(Refusal::Errors(errors)) if is_about_the_dialect(dialect, &errors) => {}
                 Err(Refusal::Errors(errors)) => {
                     self.refused.get_or_insert(dialect);
                     first_errors.get_or_insert(errors);
@@ -145,32 +145,15 @@ impl Build {
     /// Compiles in the current dialect, into a new folder.
     pub(super) fn compile(&self, more_flags: &str) -> Attempt<Compiled> {
         let language = self.source.language;
-        let rules = rules_of(self.site);
         let folder = Arc::new(files::temporary_folder(self.source.bytes.len())?);
         let places =
             Places { source: self.place_source(folder.path())?, folder: folder.path().into() };
-        let alias = Alias { copy: places.source.clone(), original: self.source.path.clone() };
-        let program = |words: Vec<OsString>| {
-            let alias = (alias.copy != alias.original).then(|| alias.clone());
-            Program { _folder: Some(Arc::clone(&folder)), alias, ..Program::built(words) }
-                .with_environment(language.environment)
-        };
-
         let mut words = self.expand(&format!("{} {more_flags}", language.compile), &places)?;
-        words.extend(self.crate_flags.iter().cloned());
-        // Diagnostics are read, so they have to be in English.
-        let mut compiler = program(words)
-            .with_environment(rules.environment)
-            .with_environment(&[("LANGUAGE", "en")]);
-        // Whatever a stopped compiler leaves behind then goes with the folder.
-        compiler.environment.extend(["TMPDIR", "TMP"].map(|name| (name, folder.path().into())));
-        let run = Supervised::new(&self.example, compiler).run(b"", LIMITS, NEVER)?;
+        words.extend(self.crate_flags.iter().map(OsString::from));
+        let run = self.run_tool(words, &places)?;
         let said = self.with_short_names(&[run.stderr, run.output].concat(), &places);
         if run.usage.ending != Ending::Finished {
-            files::ensure_room(ROOM_BYTES)?;
-            if said.contains("No space left on device") {
-                return Err(anyhow!("the compiler found a disk full:\n{said}").into());
-            }
+            self.ensure_source_is_at_fault(&run.usage.ending, &said, &places)?;
             return Ok(Err(Refusal::Errors(said)));
         }
 
@@ -181,7 +164,52 @@ impl Build {
                 Err(refusal) => return Ok(Err(refusal)),
             }
         }
-        Ok(Ok(Compiled { program: program(self.expand(&line, &places)?), warnings: said }))
+        let program = Program {
+            _folder: Some(folder),
+            ..self.program(self.expand(&line, &places)?, &places)
+        };
+        Ok(Ok(Compiled { program, warnings: said }))
+    }
+
+    fn program(&self, words: Vec<OsString>, places: &Places) -> Program {
+        let alias = Alias { copy: places.source.clone(), original: self.source.path.clone() };
+        Program { alias: Some(alias), ..Program::built(words) }
+    }
+
+    fn run_tool(&self, words: Vec<OsString>, places: &Places) -> Stoppable<Run> {
+        // Diagnostics are read, so they have to be in English.
+        let mut tool = self
+            .program(words, places)
+            .with_environment(rules_of(self.site).environment)
+            .with_environment(&[("LANGUAGE", "en")]);
+        // Whatever a stopped compiler leaves behind then goes with the folder.
+        tool.environment.extend(["TMPDIR", "TMP"].map(|name| (name, places.folder.clone().into())));
+        Supervised::new(&self.example, tool).run(b"", LIMITS, NEVER)
+    }
+
+    /// Fails unless the compiler ran to its end, and so had its say on the source.
+    fn ensure_source_is_at_fault(
+        &self,
+        ending: &Ending,
+        said: &str,
+        places: &Places,
+    ) -> Stoppable<()> {
+        files::ensure_room(ROOM_BYTES)?;
+        let file = self.source.path.file_name().unwrap_or_default().to_string_lossy();
+        let probe = self.expand(self.source.language.probe, places)?;
+        let trouble = if said.contains("No space left on device") {
+            "found a disk full"
+        } else if was_stopped(ending) {
+            "was stopped before it had finished"
+        } else if !said.contains(&*file)
+            && self.run_tool(probe, places)?.usage.ending != Ending::Finished
+        {
+            // A version manager's shim is there even when its compiler is not.
+            "cannot start"
+        } else {
+            return Ok(());
+        };
+        Err(anyhow!("the compiler {trouble}:\n{said}").into())
     }
 
     /// The file to give the compiler: the user's own, or a copy in `folder`.
@@ -189,12 +217,12 @@ impl Build {
         let Source { path, bytes, language } = &self.source;
         let same_name = folder.join(path.file_name().unwrap_or_default());
         let copy = match (&language.placement, self.surroundings) {
-            (Placement::InPlace | Placement::AloneAs(_), Surroundings::AtHome) => {
+            (Placement::InPlace | Placement::ByDialect, Surroundings::AtHome) => {
                 return Ok(path.clone());
             }
             (Placement::InPlace, Surroundings::Alone) => same_name,
-            (Placement::AloneAs(extension), Surroundings::Alone) => {
-                same_name.with_extension(extension)
+            (Placement::ByDialect, Surroundings::Alone) => {
+                same_name.with_extension(self.dialect.flags)
             }
             (Placement::Named(name), _) => folder.join(name),
             (Placement::UnderClassName, _) => return java::copy(&self.source.text(), &same_name),
@@ -210,6 +238,8 @@ impl Build {
         let line = line
             .replace("{flags}", self.dialect.flags)
             .replace("{c-flags}", rules.c_flags)
+            .replace("{java-flags}", rules.java_flags)
+            .replace("{node-flags}", rules.node_flags)
             .replace("{define}", define.unwrap_or_default())
             .replace("{c-stack}", C_STACK)
             .replace("{rust-stack}", RUST_STACK);
@@ -249,8 +279,30 @@ pub fn binary_in(folder: &Path) -> PathBuf {
     folder.join(format!("main{EXE_SUFFIX}"))
 }
 
-/// Whether the compiler is older than this standard.
-fn is_too_new(dialect: &Dialect, errors: &str) -> bool {
+fn was_stopped(ending: &Ending) -> bool {
+    match ending {
+        Ending::Crashed(status) => status.starts_with("signal"),
+        // Megabytes of errors are errors still.
+        _ => *ending != Ending::Flooded,
+    }
+}
+
+/// Whether the compiler is older than this standard, or the source is plainly an ES module.
+fn is_about_the_dialect(dialect: &Dialect, errors: &str) -> bool {
     let first_line = errors.lines().next().unwrap_or_default();
-    dialect.flags.starts_with("-std") && first_line.contains(dialect.flags)
+    let wants_module =
+        pattern("SyntaxError: (Cannot use .*import|await is only|Unexpected token 'export')");
+    (dialect.flags.starts_with("-std") && first_line.contains(dialect.flags))
+        || (dialect.flags == "cjs" && wants_module.is_match(errors))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_compiler_that_times_out_has_refused_nothing() {
+        assert!(was_stopped(&Ending::TimedOut(LIMITS.time)));
+        assert!(!was_stopped(&Ending::Crashed("exit status: 1".into())));
+    }
 }

@@ -1,59 +1,113 @@
 //! A first failure that is no input's fault: the program could not start, or not as it was meant.
 
-use super::compile::Build;
+use super::compile::{Build, Source, Surroundings};
 use super::refusal::Refusal;
 use super::{Builder, Solution, clues};
-use crate::process::runner::Run;
-use crate::process::usage::Ending;
-use crate::stop::Stoppable;
-use crate::text::last_lines;
+use crate::process::runner::{Run, Runner, Supervised};
+use crate::process::usage::{Ending, Limits};
+use crate::rules::sites::rules_of;
+use crate::stop::{NEVER, Stop, Stoppable};
+use crate::text::{block, cleaned, last_lines};
 use anyhow::anyhow;
+use std::time::Duration;
 
-/// How a shell ends when it cannot find a command.
-const NOT_FOUND: &str = "exit status: 127";
+/// Enough for an interpreter to load its modules.
+const TO_START: Limits = Limits::of(Duration::from_secs(2));
+
+/// What to judge in place of the first attempt, if anything.
+type SecondAttempt = Stoppable<Option<Result<Solution, Refusal>>>;
 
 impl Builder<'_> {
-    /// What to judge in place of `solution`, if its failed `run` shows a false start.
+    /// `run` is the first serious failure of `solution`, and `input` what it was given.
     pub fn second_attempt(
         &self,
         solution: &Solution,
+        input: &[u8],
         run: &Run,
         has_passed: bool,
-    ) -> Stoppable<Option<Result<Solution, Refusal>>> {
+    ) -> SecondAttempt {
         let errors = last_lines(&run.stderr);
-        let Some(Build { source, .. }) = &solution.build else {
-            let is_missing = solution.program.shell_line().is_some()
-                && run.usage.ending == Ending::Crashed(NOT_FOUND.into())
-                && errors.contains("not found");
-            return if is_missing {
-                Err(anyhow!("the command cannot start: {errors}").into())
-            } else {
-                Ok(None)
-            };
+        let Some(Build { source, surroundings, .. }) = &solution.build else {
+            if solution.program.shell_line().is_some() && is_not_found(&run.usage.ending, &errors) {
+                return Err(anyhow!("the command cannot start: {errors}").into());
+            }
+            return Ok(None);
         };
         let has_crashed = matches!(run.usage.ending, Ending::Crashed(_));
-        let relative = if has_crashed {
-            clues::relative(source, &errors, has_passed)
-        } else {
-            clues::declared_relative(source)
-        };
-        if let Some(language) = relative
-            && let Some(attempt) = self.as_relative(source, language)?
-        {
-            return Ok(Some(attempt));
+        let relative = self.as_relative(source, has_crashed.then_some(&errors), has_passed)?;
+        if relative.is_some() || !has_crashed {
+            return Ok(relative);
         }
-        if !has_crashed {
-            return Ok(None);
-        }
-        let all_errors = String::from_utf8_lossy(&run.stderr);
-        if clues::is_syntax_error(source.language, &all_errors) {
+        if clues::is_syntax_error(source.language, &cleaned(&run.stderr)) {
             return Ok(Some(Err(Refusal::Errors(errors))));
         }
-        let Some(module) = clues::missing_module(source.language, &all_errors) else {
-            return Ok(None);
-        };
-        let clues::MissingModule { name, complaint } = module;
-        Err(anyhow!("the program needs `{name}`, which is not installed:\n    {complaint:.300}")
-            .into())
+
+        // An interpreter looks for modules only as it runs. They may be the user's own.
+        let missing = |run: &Run| clues::missing_library(source.language, &cleaned(&run.stderr));
+        let Some(mut library) = missing(run) else { return Ok(None) };
+        if *surroundings == Surroundings::Alone
+            && let Ok(at_home) = self.at_home(source, &library.complaint)?
+        {
+            let runner = Supervised::new(self.example, at_home.program.clone());
+            let Some(still) = missing(&runner.run(input, TO_START, NEVER)?) else {
+                return Ok(Some(Ok(at_home)));
+            };
+            library = still;
+        }
+        Err(self.not_installed(source.language, &library).into())
+    }
+
+    /// The source as Python 2, if it says or its `errors` show that it is that, and it compiles.
+    /// This may be a wrong guess, so those errors are shown whatever comes of it.
+    pub(super) fn as_relative(
+        &self,
+        source: &Source,
+        errors: Option<&str>,
+        has_passed: bool,
+    ) -> SecondAttempt {
+        let rules = rules_of(self.site);
+        let guess = errors.and_then(|errors| clues::guessed_relative(source, errors, has_passed));
+        let guess =
+            guess.filter(|it| !rules.goes_by_first_line && !rules.refuses.contains(&it.name));
+        let Some(language) = clues::declared_relative(source).or(guess) else { return Ok(None) };
+        let title = format!("\nAs {} it fails with", source.language.name);
+        let first_failure = errors.map(|it| block(&title, it.as_bytes())).unwrap_or_default();
+        let (name, tool) = (language.name, language.tools[0]);
+        match self.alone_or_at_home(&Source { language, ..source.clone() }) {
+            Ok(Ok(mut solution)) => {
+                let note = format!(
+                    "Note: it is {name}, so it was run as that, with {tool}.{first_failure}"
+                );
+                solution.remarks.insert(0, note);
+                Ok(Some(Ok(solution)))
+            }
+            Ok(Err(Refusal::Errors(_))) => Ok(None),
+            Ok(Err(Refusal::Final(cause))) => Ok(Some(Err(Refusal::Final(cause + &first_failure)))),
+            Err(Stop::Error(error)) => {
+                Err(anyhow!("it looks like {name}: {error:#}{first_failure}").into())
+            }
+            Err(stop) => Err(stop),
+        }
+    }
+}
+
+/// How a shell ends when it cannot find a command. Unix has an "exit status", and Windows a "code".
+fn is_not_found(ending: &Ending, errors: &str) -> bool {
+    matches!(ending, Ending::Crashed(status) if status.ends_with(": 127"))
+        && errors.contains("not found")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_command_is_known_in_the_words_of_either_system() {
+        let is_missing =
+            |status: &str| is_not_found(&Ending::Crashed(status.into()), "x: not found");
+        assert_eq!(
+            ["exit status: 127", "exit code: 127", "exit code: 1"].map(is_missing),
+            [true, true, false]
+        );
     }
 }

@@ -5,6 +5,7 @@ pub mod bare;
 pub mod checked;
 pub mod clues;
 pub mod compile;
+pub mod crates;
 mod false_start;
 mod java;
 pub mod refusal;
@@ -12,21 +13,17 @@ mod tool;
 
 use crate::files;
 use crate::process::program::Program;
-use crate::process::runner::{Runner, Supervised};
-use crate::process::usage::Limits;
-use crate::rules::languages::{self, LANGUAGES, Language, Placement};
+use crate::rules::languages::{self, LANGUAGES, Language, Placement, RUST};
 use crate::rules::sites::{Site, rules_of};
-use crate::stop::{NEVER, Stop, Stoppable};
-use crate::text::cleaned;
 use crate::workspace::Package;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use clues::MissingLibrary;
 use compile::{Build, Source, Surroundings};
 use itertools::Itertools;
 use refusal::{Attempt, Refusal, start_of_errors};
 use std::path::{self, Path};
-use std::time::Duration;
 
-const CRATES_NOTE: &str = "Note: proconio and itertools work here, but the judges offer no crates.\n\
+const CRATES_NOTE: &str = "Note: the problem's crates work here, but the judges offer no crates.\n\
                            AtCoder is the exception: for that, use --as atcoder.";
 
 pub struct Solution {
@@ -52,7 +49,7 @@ impl Solution {
         ensure!(
             (is_script || is_native || cfg!(windows)) && which::which(&whole_path).is_ok(),
             "{} is neither an executable nor a known source file (.{}); give the line that runs it \
-             with --command",
+             with --command, as in --command 'runghc Main.hs'",
             path.display(),
             LANGUAGES.iter().flat_map(|language| language.extensions).join(", .")
         );
@@ -76,20 +73,22 @@ impl Builder<'_> {
     pub fn file(&self, path: &Path) -> Attempt<Solution> {
         let file = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
         if !file.is_file() {
-            return Err(anyhow::anyhow!("{} is not a file", path.display()).into());
+            return Err(anyhow!("{} is not a file", path.display()).into());
         }
         let Some(language) = languages::of_file(path) else {
             return Ok(Ok(Solution::of_executable(path)?));
         };
-        let source = Source::read(path, language)?;
+        let mut source = Source::read(path, language)?;
+        if rules_of(self.site).goes_by_first_line {
+            source.language = clues::declared_relative(&source).unwrap_or(language);
+        }
         let attempt = self.alone_or_at_home(&source)?;
         let Err(Refusal::Errors(errors)) = &attempt else { return Ok(attempt) };
         if source.is_utf_16() {
             let cause = format!("{} is saved as UTF-16; save it as UTF-8.", files::as_typed(path));
             return Ok(Err(Refusal::Final(cause)));
         }
-        let Some(relative) = clues::relative(&source, errors, false) else { return Ok(attempt) };
-        Ok(self.as_relative(&source, relative)?.unwrap_or(attempt))
+        Ok(self.as_relative(&source, Some(errors), false)?.unwrap_or(attempt))
     }
 
     /// The problem's `main.rs` as if pasted: with no other file beside it.
@@ -97,94 +96,84 @@ impl Builder<'_> {
         self.build(&Source::read(&self.package.main_rs(), language)?, Surroundings::Alone)
     }
 
-    /// The source as another language than its extension said, such as Python 2. `None` if it
-    /// does not compile as that.
-    fn as_relative(
-        &self,
-        source: &Source,
-        language: &'static Language,
-    ) -> Stoppable<Option<Result<Solution, Refusal>>> {
-        let mut attempt = match self.alone_or_at_home(&Source { language, ..source.clone() }) {
-            Err(Stop::Error(error)) => {
-                Err(error.context(format!("it looks like {}", language.name)))?
-            }
-            other => other?,
-        };
-        if let Ok(solution) = &mut attempt {
-            let Language { name, tools, .. } = language;
-            let note = format!("Note: it is {name}, so it was run as that, with {}.", tools[0]);
-            solution.remarks.insert(0, note);
-        }
-        Ok((!matches!(attempt, Err(Refusal::Errors(_)))).then_some(attempt))
-    }
-
-    /// A site gets the one file and no other. So that is tried first, and if the source works only
-    /// among the user's files, it is judged there, with a warning.
+    /// A site gets the one file and no other, so that is tried first.
     fn alone_or_at_home(&self, source: &Source) -> Attempt<Solution> {
-        let prefers_alone = matches!(source.language.placement, Placement::AloneAs(_));
-        if self.site.is_none() && !prefers_alone {
+        if self.site.is_none() && source.language.placement != Placement::ByDialect {
             return self.build(source, Surroundings::AtHome);
         }
-        let is_interpreted = source.language.missing_module.is_some();
-        let alone = self.build(source, Surroundings::Alone)?;
-        let complaint = match &alone {
-            Ok(solution) if is_interpreted => self.module_missing_at_start(solution)?,
-            Err(Refusal::Errors(errors)) if !is_interpreted && clues::may_lack_a_file(errors) => {
-                Some(clues::first_error(errors))
+        match self.build(source, Surroundings::Alone)? {
+            Err(Refusal::Errors(errors)) if clues::may_lack_a_file(&errors) => {
+                self.at_home(source, &clues::first_error(&errors))
             }
-            _ => return Ok(alone),
-        };
-        if complaint.is_none() && prefers_alone {
-            return Ok(alone);
+            alone => Ok(alone),
         }
-        let mut at_home = self.build(source, Surroundings::AtHome)?;
-        if let (Ok(solution), Some(complaint), Some(site)) = (&mut at_home, complaint, self.site)
-            && (!is_interpreted || self.module_missing_at_start(solution)?.is_none())
-        {
-            solution.remarks.push(format!(
-                "Warning: it needs another file of yours, and {} gets only this one. Alone, it \
-                 fails with:\n    {complaint:.300}",
-                site.name
-            ));
-        }
-        Ok(at_home)
     }
 
-    /// An interpreter looks for modules only when it runs, so it is given an empty input.
-    fn module_missing_at_start(&self, solution: &Solution) -> Stoppable<Option<String>> {
-        let runner = Supervised::new(self.example, solution.program.clone());
-        let run = runner.run(b"", Limits::of(Duration::from_secs(2)), NEVER)?;
-        let language = solution.build.as_ref().map(|build| build.source.language);
-        let missing = language.and_then(|it| clues::missing_module(it, &cleaned(&run.stderr)));
-        Ok(missing.map(|module| module.complaint))
+    /// Among the user's files, for a source that failed alone with this `complaint`.
+    fn at_home(&self, source: &Source, complaint: &str) -> Attempt<Solution> {
+        let mut attempt = self.build(source, Surroundings::AtHome)?;
+        if let (Ok(solution), Some(Site { name, .. })) = (&mut attempt, self.site) {
+            solution.remarks.push(format!(
+                "Warning: it needs another file of yours, and {name} gets only this one. Alone, it \
+                 fails with:\n    {complaint:.300}"
+            ));
+        }
+        Ok(attempt)
     }
 
     fn build(&self, source: &Source, surroundings: Surroundings) -> Attempt<Solution> {
-        let rules = rules_of(self.site);
         if let Some(cause) = self.site.and_then(|site| admission::objection(site, source)) {
             return Ok(Err(Refusal::because(&cause)));
         }
         let mut remarks = Vec::from_iter(self.site.and_then(|it| admission::warning(it, source)));
         let mut build = Build::new(source, surroundings, self.site, self.example)?;
         let mut attempt = build.try_dialects()?;
+        // No cargo command can supply `common`, which is to be copied in.
+        let missing = |errors: &str| {
+            clues::missing_library(source.language, errors).filter(|it| it.name != "common")
+        };
         if let Err(Refusal::Errors(errors)) = &attempt
-            && bare::needs_crates(errors)
+            && source.language.name == RUST.name
+            && missing(errors).is_some()
         {
+            build.crate_flags = crates::flags(self.package, errors)?;
             match self.site {
-                Some(site) if !rules.offers_crates => {
-                    let errors = start_of_errors(errors);
-                    let cause = format!("{errors}\n\n{} offers no crates.", site.name);
+                _ if build.crate_flags.is_empty() => {}
+                Some(site) if !site.rules.offers_crates => {
+                    let cause =
+                        format!("{}\n\n{} offers no crates.", start_of_errors(errors), site.name);
                     return Ok(Err(Refusal::because(&cause)));
                 }
                 None if !self.host_offers_crates => remarks.push(CRATES_NOTE.into()),
                 _ => {}
             }
-            build.crate_flags = bare::crate_flags(&self.package.workspace)?;
             attempt = build.try_dialects()?;
+        }
+        match (&attempt, self.site) {
+            (Err(Refusal::Errors(errors)), Some(site)) if site.rules.offers_crates => {
+                if let Some(library) = missing(errors) {
+                    return Err(self.not_installed(source.language, &library).into());
+                }
+            }
+            (Ok(_), Some(site)) => {
+                if let Some(cause) = admission::objection_to_pragma(site, &build)? {
+                    return Ok(Err(Refusal::because(&cause)));
+                }
+            }
+            _ => {}
         }
         Ok(attempt.map(|program| {
             remarks.extend(build.remark_on_dialect());
             Solution { program, is_native: source.language.is_native, build: Some(build), remarks }
         }))
+    }
+
+    fn not_installed(
+        &self,
+        language: &Language,
+        MissingLibrary { name, complaint }: &MissingLibrary,
+    ) -> Error {
+        let remedy = language.remedy.replace("{problem}", &self.package.name);
+        anyhow!("the program needs `{name}`, which is not installed:\n    {complaint:.300}{remedy}")
     }
 }

@@ -8,7 +8,8 @@ use std::{process, thread};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// From now on Ctrl-C, a request to end, or the end of `just` makes [`check`] fail.
+/// From now on Ctrl-C, a request to end, or the end of `just` makes [`check`] fail. Call
+/// it before any thread is started.
 pub fn catch() -> Result<()> {
     let interrupt = || {
         INTERRUPTED.store(true, Ordering::Relaxed);
@@ -18,6 +19,16 @@ pub fn catch() -> Result<()> {
     };
     #[cfg(unix)]
     {
+        use nix::sys::signal::{SigSet, Signal};
+        // Under `nohup`, the handler below would undo it. Safe Rust cannot ask whether a signal
+        // is ignored, but a shell that survives it shows that it is.
+        if process::Command::new("sh")
+            .args(["-c", "kill -HUP $$"])
+            .status()
+            .is_ok_and(|it| it.success())
+        {
+            SigSet::from(Signal::SIGHUP).thread_block()?;
+        }
         let parent = std::os::unix::process::parent_id();
         thread::spawn(move || {
             while std::os::unix::process::parent_id() == parent {

@@ -4,7 +4,7 @@
 
 use super::usage::Limits;
 use crate::parallel::lock;
-use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
+use process_wrap::std::{ChildWrapper, CommandWrap, JobObject, KillOnDrop};
 use std::io::Result;
 use std::os::windows::process::CommandExt;
 use std::process::{Command, ExitStatus};
@@ -31,7 +31,9 @@ impl Family {
         _limits: &Limits,
         on_exit: impl FnOnce(Result<ExitStatus>) + Send + 'static,
     ) -> Result<Self> {
-        let child = Arc::new(Mutex::new(CommandWrap::from(command).wrap(JobObject).spawn()?));
+        // With `KillOnDrop`, Windows ends the job when its owner ends, however that comes about.
+        let child = CommandWrap::from(command).wrap(JobObject).wrap(KillOnDrop).spawn()?;
+        let child = Arc::new(Mutex::new(child));
         let watched = Arc::clone(&child);
         // It polls, because a blocking wait would hold the lock that `stop` needs.
         thread::spawn(move || {

@@ -16,7 +16,8 @@ pub struct Language {
     /// the words in braces.
     pub compile: &'static str,
     pub run: &'static str,
-    pub environment: &'static [(&'static str, &'static str)],
+    /// Succeeds if the tool can start at all.
+    pub probe: &'static str,
     /// The flag that `{define}` stands for, where the site defines `ONLINE_JUDGE`.
     pub define: Option<&'static str>,
     pub dialects: fn(&Rules) -> &'static [Dialect],
@@ -27,8 +28,10 @@ pub struct Language {
     pub checks: Option<&'static Checks>,
     /// Matches standard error after a syntax error that `compile` cannot see.
     pub late_syntax_error: Option<&'static str>,
-    /// Matches the error for a module, or a part of one, that is not installed. Captures its name.
-    pub missing_module: Option<&'static str>,
+    /// Matches the error for a library that is not installed, and captures its name.
+    pub missing_library: Option<&'static str>,
+    /// How to install one, where that needs saying.
+    pub remedy: &'static str,
     pub relative: Option<Relative>,
 }
 
@@ -41,8 +44,8 @@ pub enum Placement {
     Named(&'static str),
     /// A copy named after its public class.
     UnderClassName,
-    /// A copy with this extension, unless it needs the files around the user's.
-    AloneAs(&'static str),
+    /// A copy with its dialect's flags for an extension, unless it needs the files around it.
+    ByDialect,
 }
 
 /// A second build, which stops at what the usual one lets pass.
@@ -61,11 +64,11 @@ pub struct Relative {
     /// Matches an error, from compiling or from running, that shows the source to be in it.
     pub errors: &'static str,
     /// Matches a source that says that it is in it. Then even a wrong answer is a sign.
-    pub declaration: Option<&'static str>,
+    pub declaration: &'static str,
     /// Matches a source that is in it, whatever the error was.
-    pub source: Option<&'static str>,
+    pub source: &'static str,
     /// Matches a source that is not in it after all.
-    pub unless: Option<&'static str>,
+    pub unless: &'static str,
 }
 
 const C_CHECKS: Checks = Checks {
@@ -105,7 +108,7 @@ const NATIVE: Language = Language {
     locate: None,
     compile: "",
     run: "{binary}",
-    environment: &[],
+    probe: "{tool} --version",
     define: None,
     dialects: |_| const { &[dialect("the language", "")] },
     placement: Placement::InPlace,
@@ -113,7 +116,8 @@ const NATIVE: Language = Language {
     has_pragmas: false,
     checks: None,
     late_syntax_error: None,
-    missing_module: None,
+    missing_library: None,
+    remedy: "",
     relative: None,
 };
 
@@ -133,15 +137,18 @@ const C: Language = Language {
     ..NATIVE
 };
 
-const ES_MODULE: Language = Language {
-    name: "JavaScript with ES modules",
-    extensions: &["mjs"],
+const ES_MODULE: Dialect = dialect("an ES module", "mjs");
+const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    extensions: &["js", "cjs"],
     tools: &["node"],
     compile: "{tool} --check {source}",
-    run: "{tool} --stack-size=60000 {source}",
-    // A package.json nearby would choose between modules and scripts. The extension overrules it.
-    placement: Placement::AloneAs("mjs"),
-    missing_module: Some("Cannot find (?:module|package) '([^']+)'"),
+    run: "{tool} {node-flags} {source}",
+    // As Node 22 has it, a file is a module if it parses only as one.
+    dialects: |_| const { &[dialect("a script", "cjs"), ES_MODULE] },
+    // A package.json nearby would choose between the two. The extension overrules it.
+    placement: Placement::ByDialect,
+    missing_library: Some("Cannot find (?:module|package) '([^']+)'"),
     ..INTERPRETED
 };
 
@@ -154,8 +161,9 @@ const PYTHON_2: Language = Language {
     run: "{tool} -B {source}",
     // Only a file that is run has its encoding checked. An error from `eval` has a traceback.
     late_syntax_error: Some(r"\A(  .*\n)*SyntaxError: "),
-    missing_module: Some(
-        r"^(?:ModuleNotFound|Import)Error: (?:No module named|cannot import name) '?([\w.]+)",
+    // Python 3 gives a name with a dot only if the part before it is installed.
+    missing_library: Some(
+        r"^(?:ModuleNotFoundError: No module named '(\w+)'|ImportError: No module named ([\w.]+))",
     ),
     ..INTERPRETED
 };
@@ -167,6 +175,9 @@ pub const RUST: Language = Language {
     compile: "{tool} {flags} {rust-stack} --crate-name main {source} -o {binary}",
     dialects: |rules| rules.rust,
     checks: Some(&RUST_CHECKS),
+    missing_library: Some(r"^error\[E04\d\d\].* (?:import|crate|crate for|module) `([a-z\d_]+)`"),
+    remedy: "\nAdd its package to the problem's Cargo.toml with `cargo add -p {problem} PACKAGE`. \
+             That of ac_library is ac-library-rs.",
     ..NATIVE
 };
 
@@ -187,6 +198,9 @@ pub static LANGUAGES: [Language; 10] = [
         compile: "{tool} -O2 -Wall -Wextra {flags} {c-flags} {define} {c-stack} -x c++ {source} \
                   -o {binary}",
         dialects: |rules| rules.cpp,
+        missing_library: Some(r"fatal error: '?(atcoder/[\w.]+)"),
+        remedy: "\nDownload the AtCoder Library, and set CPLUS_INCLUDE_PATH to the whole path of \
+                 the folder that holds atcoder/.",
         ..C
     },
     Language {
@@ -194,6 +208,7 @@ pub static LANGUAGES: [Language; 10] = [
         extensions: &["go"],
         tools: &["go"],
         compile: "{tool} build -buildmode=exe -o {binary} {source}",
+        probe: "{tool} version",
         // Go reads meanings into names such as a_test.go, and into a go.mod nearby.
         placement: Placement::Named("main.go"),
         ..NATIVE
@@ -204,10 +219,11 @@ pub static LANGUAGES: [Language; 10] = [
         tools: &["javac"],
         compile: "{tool} -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -XDstringConcat=inline \
                   -encoding UTF-8 -cp {folder} -d {folder} {flags} {source}",
-        // Kattis's collector and stack. A small first heap keeps garbage from passing for memory
+        probe: "{tool} -version",
+        // Kattis's collector. A small first heap keeps garbage from passing for memory
         // in use, and the optimising compiler would take a second core from every short run.
-        run: "java -XX:+UseSerialGC -Xss64m -Xms32m -XX:TieredStopAtLevel=1 -XX:-UsePerfData \
-              {define} -cp {folder} {class}",
+        run: "java -XX:+UseSerialGC -Xms32m -XX:TieredStopAtLevel=1 -XX:-UsePerfData \
+              {define} {java-flags} -cp {folder} {class}",
         define: Some("-DONLINE_JUDGE=true"),
         dialects: |_| {
             const { &[dialect("one file", ""), dialect("several files", "-sourcepath {beside}")] }
@@ -215,32 +231,20 @@ pub static LANGUAGES: [Language; 10] = [
         placement: Placement::UnderClassName,
         ..INTERPRETED
     },
-    Language {
-        name: "JavaScript",
-        extensions: &["js", "cjs"],
-        placement: Placement::AloneAs("cjs"),
-        relative: Some(Relative {
-            language: &ES_MODULE,
-            errors: "Cannot use (import statement|'import.meta')|await is only valid|\
-                     Unexpected token 'export'",
-            declaration: None,
-            source: None,
-            unless: None,
-        }),
-        ..ES_MODULE
-    },
-    ES_MODULE,
+    JAVASCRIPT,
+    Language { extensions: &["mjs"], dialects: |_| &[ES_MODULE], ..JAVASCRIPT },
     Language {
         name: "Pascal",
         extensions: &["pas", "pp", "dpr"],
         tools: &["fpc"],
         compile: "{tool} -l- -v0e -O2 {flags} {define} -FE{folder} -o{binary} {source}",
         define: Some("-dONLINE_JUDGE"),
-        dialects: |_| const { &[dialect("Free Pascal", ""), dialect("Delphi", "-Mdelphi")] },
+        probe: "{tool} -iV",
+        dialects: |rules| rules.pascal,
         ..NATIVE
     },
     Language {
-        name: "Python",
+        name: "Python 3",
         extensions: &["py"],
         tools: &["python3", "py", "python"],
         // Python 2 has no -I, so it cannot pass for `python`.
@@ -249,17 +253,16 @@ pub static LANGUAGES: [Language; 10] = [
             language: &PYTHON_2,
             errors: "Missing parentheses in call to|Did you mean \"print\\(|\
                      multiple exception types must be parenthesized|\
-                     name '(raw_input|xrange|long|unicode|basestring|unichr)' is not defined|\
+                     name '(raw_input|xrange|basestring|unichr)' is not defined|\
+                     (long|unicode)[(,].*\\n(.*\\n)?.*name '(long|unicode)' is not defined|\
                      No module named '(Queue|cStringIO|StringIO|cPickle|__builtin__)'|\
                      cannot import name 'i(zip|map|filter)|module 'sys' has no attribute 'maxint'",
-            declaration: Some(r"\A#!.*python2"),
-            source: Some(r#"(?m)^[^#"'\n]*\b(raw_input|xrange)\(|^\s*print ["']"#),
-            // It has an f-string, or provides the old names itself.
-            unless: Some(
-                r#"(?x) [(\s=] f["']
+            declaration: r"\A#!.*python2",
+            source: r#"(?m)^[^#"'\n]*\b(raw_input|xrange)\(|^\s*print ["']"#,
+            // It names Python 3, has an f-string, or provides the old names itself.
+            unless: r#"(?x) \A \#! .* python3 | [(\s=] f["']
                 | \b (raw_input|xrange) \s* = [^=]
                 | \b (def | as | import \x20 .*) \x20? \b (raw_input|xrange) \b"#,
-            ),
         }),
         ..PYTHON_2
     },
@@ -269,8 +272,7 @@ pub static LANGUAGES: [Language; 10] = [
         tools: &["ruby"],
         compile: "{tool} -c {source}",
         run: "{tool} {source}",
-        environment: &[("RUBY_THREAD_VM_STACK_SIZE", "67108864")],
-        missing_module: Some(r"cannot load such file -- (.+) \(LoadError\)"),
+        missing_library: Some(r"cannot load such file -- (.+) \(LoadError\)"),
         ..INTERPRETED
     },
     RUST,

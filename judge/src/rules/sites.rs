@@ -13,12 +13,17 @@ pub struct Rules {
     pub c: &'static [Dialect],
     pub cpp: &'static [Dialect],
     pub rust: &'static [Dialect],
+    pub pascal: &'static [Dialect],
     /// For both C and C++.
     pub c_flags: &'static str,
+    pub java_flags: &'static str,
+    pub node_flags: &'static str,
+    /// A file is Python 2 if its `#!` line says so, and only then.
+    pub goes_by_first_line: bool,
     pub refuses_optimising_pragmas: bool,
     /// The one name that a Java file and its main class may have.
     pub java_class: Option<&'static str>,
-    /// Whether Rust has proconio and itertools.
+    /// Whether it has libraries beyond the standard ones: crates, and `<atcoder/all>`.
     pub offers_crates: bool,
     pub most_source_bytes: Option<usize>,
     pub header: Option<Header>,
@@ -27,6 +32,8 @@ pub struct Rules {
     pub environment: &'static [(&'static str, &'static str)],
     pub file_use: FileUse,
     pub often_sends_crlf: bool,
+    /// What it takes for whitespace at the end of a line.
+    pub line_padding: &'static str,
     /// The widest gap between the answer and an output that is accepted.
     pub ignores: Gap,
     /// The widest gap that is a `PE` and not a `WA`.
@@ -88,6 +95,8 @@ const CPP_17: Dialect = dialect("C++17", "-std=gnu++17");
 const CPP_14: Dialect = dialect("C++14", "-std=gnu++14");
 const CPP_11: Dialect = dialect("C++11", "-std=gnu++11");
 const CPP_98: Dialect = dialect("C++98", "-std=gnu++98");
+const FREE_PASCAL: Dialect = dialect("Free Pascal", "");
+const DEEP_RUBY_STACK: (&str, &str) = ("RUBY_THREAD_VM_STACK_SIZE", "67108864");
 
 /// Without `--as`, and wherever a site's rule is not known: lenient to compile, strict to compare.
 pub const USUAL: Rules = Rules {
@@ -105,7 +114,11 @@ pub const USUAL: Rules = Rules {
         dialect("edition 2024", "-C opt-level=3 -C target-cpu=native --edition 2024"),
         dialect("edition 2015", "-C opt-level=3 -C target-cpu=native --edition 2015"),
     ],
+    pascal: &[FREE_PASCAL, dialect("Delphi", "-Mdelphi")],
     c_flags: "",
+    java_flags: "-Xss64m",
+    node_flags: "--stack-size=60000",
+    goes_by_first_line: false,
     refuses_optimising_pragmas: false,
     java_class: None,
     offers_crates: false,
@@ -113,9 +126,10 @@ pub const USUAL: Rules = Rules {
     header: None,
     // Solutions test this to turn off their local files.
     defines_online_judge: true,
-    environment: &[],
+    environment: &[DEEP_RUBY_STACK],
     file_use: FileUse::Optional,
     often_sends_crlf: false,
+    line_padding: " \t\r",
     ignores: Gap::None,
     calls_untidy: Gap::LetterCase,
     comparison: Knowledge::All,
@@ -128,8 +142,13 @@ pub static SITES: [Site; 6] = [
         id: "kattis",
         name: "Kattis",
         rules: Rules {
+            c: &[dialect("C17", "-std=gnu17")],
             cpp: &[CPP_23],
             rust: &[KATTIS_RUST],
+            pascal: &[FREE_PASCAL],
+            node_flags: "",
+            goes_by_first_line: true,
+            environment: &[],
             most_source_bytes: Some(KATTIS_MOST_BYTES),
             defines_online_judge: false,
             ignores: Gap::LetterCase,
@@ -144,11 +163,14 @@ pub static SITES: [Site; 6] = [
             c: &[dialect("C99", "-std=c99")],
             cpp: &[CPP_23, CPP_20, CPP_11, CPP_98, CPP_17, CPP_14],
             rust: &[dialect("edition 2024", "--edition 2024 -W warnings -C opt-level=2")],
-            c_flags: "-fno-asm",
+            pascal: &[FREE_PASCAL],
+            c_flags: "-fno-asm -march=native",
+            java_flags: "-DONLINE_JUDGE",
             refuses_optimising_pragmas: true,
             java_class: Some("Main"),
-            environment: &[("ONLINE_JUDGE", "luogu")],
+            environment: &[("ONLINE_JUDGE", "luogu"), DEEP_RUBY_STACK],
             often_sends_crlf: true,
+            line_padding: " \r\0",
             ignores: Gap::LineEnds,
             ..STANDARD
         },
@@ -184,7 +206,9 @@ pub static SITES: [Site; 6] = [
         id: "atcoder",
         name: "AtCoder",
         rules: Rules {
+            cpp: &[CPP_23],
             rust: &[dialect("edition 2024", "--edition 2024 -C opt-level=3")],
+            c_flags: "-march=native -DATCODER",
             offers_crates: true,
             file_use: FileUse::Never,
             comparison: Knowledge::Nothing,

@@ -3,6 +3,7 @@
 use super::verdict::{Fault, Verdict};
 use crate::rules::sites::{Gap, Knowledge, Rules, Site};
 use crate::text::words;
+use bstr::ByteSlice;
 use itertools::{EitherOrBoth, Itertools};
 
 /// Floats are inexact, so an error of exactly the tolerance can come out a little above it.
@@ -10,7 +11,7 @@ const ROUNDING: f64 = 1e-15;
 
 /// `opinions` are the sites to say of whether they would accept an untidy output.
 pub fn exactly(answer: &[u8], output: &[u8], rules: &Rules, opinions: &[&Site]) -> Option<Fault> {
-    let gap = gap_between(answer, output);
+    let gap = gap_between(answer, output, rules);
     let difference = match gap {
         _ if gap <= rules.ignores => return None,
         Gap::Words => return Verdict::WrongAnswer.because("wrong answer."),
@@ -20,7 +21,7 @@ pub fn exactly(answer: &[u8], output: &[u8], rules: &Rules, opinions: &[&Site]) 
     };
     let opinion = |site: &&Site| {
         let view = match site.rules.comparison {
-            _ if gap <= site.rules.ignores => "would accept",
+            _ if gap_between(answer, output, &site.rules) <= site.rules.ignores => "would accept",
             Knowledge::All => "would reject",
             Knowledge::NeedsFinalNewline if !output.ends_with(b"\n") => "would reject",
             _ => "may reject",
@@ -36,10 +37,10 @@ pub fn exactly(answer: &[u8], output: &[u8], rules: &Rules, opinions: &[&Site]) 
     verdict.because(reason)
 }
 
-fn gap_between(answer: &[u8], output: &[u8]) -> Gap {
-    fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-        text.trim_ascii_end().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
-    }
+fn gap_between<'a>(answer: &'a [u8], output: &'a [u8], rules: &Rules) -> Gap {
+    let is_padding = |it: char| it == '\n' || rules.line_padding.contains(it);
+    let trimmed = |text: &'a [u8]| text.trim_end_with(is_padding);
+    let lines = |text| trimmed(text).split(|&byte| byte == b'\n').map(trimmed);
     let lower_case_words = |text| words(text).map(<[u8]>::to_ascii_lowercase);
     if lines(answer).eq(lines(output)) {
         Gap::LineEnds

@@ -2,10 +2,10 @@
 
 use super::Tell;
 use super::pairing::{self, Pair, Pairing, has_input_extension};
-use crate::files::as_typed;
+use crate::files::{as_typed, is_within};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 const ARCHIVES: [&str; 9] = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz", "zip", "zst"];
@@ -46,10 +46,15 @@ fn no_cases(folder: &Path) -> String {
 /// The cases of `--cases`, which names a folder in any published form, or one input.
 pub fn given_cases(path: &Path, tell: Tell) -> Result<Vec<Pair>> {
     if path.is_file() {
-        return Ok(vec![one_case(path)?]);
+        refuse_archive(path)?;
+        let folder = path::absolute(path)?.with_file_name("");
+        let is_it = |file: &PathBuf| is_within(file, path);
+        let mut pairs = with_answers_beside(&folder, &list(&folder, 1)?)?.pairs.into_iter();
+        let pair = pairs.find(|pair| is_it(&pair.input) || pair.answer.as_ref().is_some_and(is_it));
+        return Ok(vec![pair.unwrap_or(Pair { input: path.into(), answer: None })]);
     }
     let Listing { files, subfolders } = nearest(path)?;
-    let Pairing { pairs, ambiguous, mut left_out } = pairing::by_any_form(path, &files);
+    let Pairing { pairs, ambiguous, mut left_out } = with_answers_beside(path, &files)?;
     if pairs.is_empty() {
         ensure!(
             ambiguous.is_empty(),
@@ -73,17 +78,20 @@ pub fn leave_out(paths: &[PathBuf], reason: &str, tell: Tell) {
     }
 }
 
-fn one_case(input: &Path) -> Result<Pair> {
-    refuse_archive(input)?;
-    let folder = input.with_file_name("");
-    let siblings = list(&Path::new(".").join(&folder), 1)?;
-    let siblings =
-        siblings.iter().filter_map(|it| Some(folder.join(it.file_name()?))).collect_vec();
-    let mut pairs = pairing::by_any_form(&folder, &siblings).pairs.into_iter();
-    match pairs.find(|pair| pair.input == input || pair.answer.as_deref() == Some(input)) {
-        Some(pair) => Ok(pair),
-        None => Ok(Pair { input: input.into(), answer: None }),
-    }
+/// Pairs `files` with each other or, if `folder` is such as `set/in`, with those of `set/out`.
+fn with_answers_beside(folder: &Path, files: &[PathBuf]) -> Result<Pairing> {
+    let inputs = folder.canonicalize()?;
+    let root = inputs.parent().unwrap_or(&inputs);
+    let siblings = list(root, 1).unwrap_or_default();
+    let Some(answers) =
+        siblings.iter().find(|it| it.is_dir() && pairing::holds_answers_of(it, &inputs))
+    else {
+        return Ok(pairing::by_any_form(folder, files));
+    };
+    let mut pairing =
+        pairing::by_any_form(root, &[files_under(&inputs)?, files_under(answers)?].concat());
+    pairing.left_out.retain(|file| file.starts_with(&inputs));
+    Ok(pairing)
 }
 
 fn refuse_archive(file: &Path) -> Result<()> {

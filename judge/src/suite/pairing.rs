@@ -63,6 +63,14 @@ pub fn by_any_form(folder: &Path, files: &[PathBuf]) -> Pairing {
     pairing
 }
 
+/// Whether two folders are named as `out` and `in` are.
+pub fn holds_answers_of(answers: &Path, inputs: &Path) -> bool {
+    let names =
+        [inputs, answers].map(|folder| Path::new(folder.file_name().unwrap_or_default()).join("a"));
+    by_any_form(Path::new(""), &names).pairs
+        == [Pair { input: names[0].clone(), answer: Some(names[1].clone()) }]
+}
+
 #[derive(Clone, Copy)]
 enum Role {
     Input,

@@ -30,6 +30,8 @@ fn each_site_compares_by_its_own_rules() {
         ("Case #1: 1\n", ["AC", "AC", "AC", "AC"]),
         ("Case #1: 1", ["AC", "AC", "PE", "PE"]),
         ("Case #1: 1 \r\n\n", ["AC", "AC", "PE", "PE"]),
+        ("Case #1: 1\t\n", ["AC", "WA", "PE", "PE"]),
+        ("Case #1: 1\0 \n", ["WA", "AC", "WA", "WA"]),
         ("Case\n#1:  1\n", ["AC", "WA", "PE", "PE"]),
         ("case #1: 1\n", ["AC", "WA", "WA", "PE"]),
         ("Case #1:1\n", ["WA", "WA", "WA", "WA"]),

@@ -1,7 +1,7 @@
 //! `--cases`, on folders as people keep them.
 
 use crate::{Folder, Says};
-use assert_cmd::assert::Assert;
+use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::str::contains;
 
 const ONE: &str = "echo 'Case #1: 1'";
@@ -66,6 +66,25 @@ fn other_published_forms_and_one_file() {
     given("data/both").code(2).stderr(contains("is ambiguous"));
     for archive in ["packed", "packed/cases.zip"] {
         given(archive).code(2).stderr(contains("cases.zip is an archive"));
+    }
+}
+
+#[test]
+fn a_folder_of_inputs_finds_the_answers_beside_it() {
+    // The answer is wrong, so the warning shows that it was found.
+    let folder = Folder::with(&[
+        ("set/in/1.txt", "1\n1 CS\n"),
+        ("set/out/1.txt", "Case #1: 2\n"),
+        ("set/out/2.txt", ""),
+        ("set/other/1.txt", ""),
+    ]);
+    for (place, cases) in
+        [("", "set/in"), ("", "set/in/1.txt"), ("set/in", "."), ("set/in", "1.txt")]
+    {
+        let mut command = folder
+            .command("saving-universe", &["--cases", cases, "--command", "echo 'Case #1: 2'"]);
+        let run = command.current_dir(folder.path(place)).assert();
+        run.ends_as(&["AC: ", "1 of 1", "1.txt disagrees with the reference", "!Left out"]);
     }
 }
 

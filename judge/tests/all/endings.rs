@@ -40,13 +40,28 @@ fn a_hang_is_stopped_with_its_children() {
 
 #[test]
 fn no_signal_leaves_the_program_running() {
-    for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP, Signal::SIGKILL] {
+    // These tests may be running under `nohup` themselves.
+    let ignores_hang_up =
+        Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap().success();
+    let hang_up = (!ignores_hang_up).then_some(Signal::SIGHUP);
+    for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGKILL].into_iter().chain(hang_up) {
         let folder = Folder::with_one_case(&[]);
         // On Linux, even a child that leaves the process group is found.
         let escape = if cfg!(target_os = "linux") { "setsid" } else { "" };
         let command = lingering(&folder, &format!("{escape} sh -c '{LINGER}' & wait"));
         end_with(Some(signal), &folder, command).failure().stdout("");
     }
+}
+
+#[test]
+fn under_nohup_a_hang_up_stops_nothing() {
+    let folder = Folder::with_one_case(&[]);
+    // The program's parent is its supervisor, whose parent is the tool.
+    let tool = lingering(&folder, "kill -HUP $(ps -o ppid= -p $PPID); sleep 0.2; echo 1");
+    let mut command = Command::new("nohup");
+    command.arg(tool.get_program()).args(tool.get_args()).current_dir(folder.path(""));
+    command.envs(tool.get_envs().map(|(name, value)| (name, value.unwrap())));
+    command.assert().ends_as(&["AC: "]);
 }
 
 #[test]

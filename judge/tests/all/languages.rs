@@ -80,6 +80,15 @@ fn rust_may_use_the_references_crates_only_where_they_are_offered() {
     assert_says("rustc", "a.rs", source, &["--as", "luogu"], &["CE: ", "Luogu offers no crates"]);
     assert_says("rustc", "a.rs", source, &["--as", "atcoder"], &["AC: ", "!crates"]);
     assert_says("rustc", "a.rs", source, &["--as", "uva"], &["CE: ", "UVa takes no Rust"]);
+    let unnamed = "use num::Integer; fn main() {}";
+    let says = ["error: ", "`num`", "cargo add -p transformations"];
+    assert_says("rustc", "a.rs", unnamed, &["--as", "atcoder"], &says);
+    assert_says("rustc", "a.rs", unnamed, &[], &["CE: ", "!Note"]);
+    let mistake = "fn main() { mem::swap(&mut 1, &mut 2) }";
+    assert_says("rustc", "a.rs", mistake, &["--as", "atcoder"], &["CE: ", "use std::mem"]);
+    // The problem's Cargo.toml names this one, for its tests.
+    let named = "fn main() { let _ = predicates::str::is_empty(); println!(\"1\") }";
+    assert_says("rustc", "a.rs", named, &["--as", "atcoder"], &["AC: "]);
 }
 
 #[test]
@@ -144,7 +153,17 @@ fn a_source_that_cannot_start_is_blamed_on_no_input() {
         ("python3", "a.py", "print(1", &["CE: ", "a.py", "SyntaxError", "!Traceback"][..]),
         ("python3", "a.py", "import no_such.part", &["error: ", "`no_such`"]),
         ("python3", "a.py", "print(list(xrange(1, 2))[0], end='\\n')", &["RE: ", "NameError"]),
-        ("python3", "a.py", "from math import no_such", &["error: ", "`no_such`", "'math'"]),
+        ("python3", "a.py", "from math import no_such", &["RE: ", "'no_such' from 'math'"]),
+        ("python3", "a.py", "import json.no_such", &["RE: ", "'json.no_such'"]),
+        (
+            "python2",
+            "a.py",
+            "print(len(xrange(2)))",
+            &["WA: ", "it is Python 2", "name 'xrange' is not"],
+        ),
+        ("python3", "a.py", "#!/usr/bin/python3\nprint 1", &["CE: ", "line 2", "!Python 2"]),
+        ("node", "a.js", "import 'fs'\nconsole.log(1", &["CE: ", "!Cannot use import"]),
+        ("node", "a.js", "for await (const one of [1]) console.log(one)", &["AC: "]),
         ("python3", "a.py", "eval('1 +')", &["RE: ", "SyntaxError"]),
         ("python2", "a.py", "# Café\nprint 1", &["CE: ", "no encoding declared", "!Input"]),
         ("python2", "a.py", "#!/usr/bin/python2\nprint(3 / 2)", &["AC: ", "Python 2"]),
@@ -212,6 +231,7 @@ fn each_site_compiles_by_its_own_rules() {
     let java = |class: &str| {
         format!("{class} {{ public static void main(String[] a) {{ System.out.println(1); }} }}")
     };
+    let delphi = "function one: integer; begin result := 1 end; begin writeln(one) end.";
     let guarded = "#include <stdio.h>\nint main() {\n#ifndef ONLINE_JUDGE\nfputs(\"1\\n\", fopen(\"transform.out\", \"w\"));\n#endif\n}";
     for (tool, name, source, site, says) in [
         ("cc", "a.c", c("// A comment of C99"), "uva", &["CE: "][..]),
@@ -225,7 +245,50 @@ fn each_site_compiles_by_its_own_rules() {
             &["CE: ", "Luogu refuses a pragma"],
         ),
         ("cc", "a.c", c("__attribute__((optimize(\"O3\")))"), "luogu", &["CE: ", "Luogu refuses"]),
-        ("cc", "a.c", c("/* #pragma GCC optimize(2) */"), "luogu", &["AC: "]),
+        (
+            "c++",
+            "a.cpp",
+            c("#include <bits/stdc++.h>\n#ifndef ONLINE_JUDGE\n#pragma GCC optimize(2)\n#endif"),
+            "luogu",
+            &["AC: "],
+        ),
+        (
+            "cc",
+            "a.c",
+            c("#define FAST _Pragma(\"GCC optimize(2)\")\nFAST"),
+            "luogu",
+            &["CE: ", "Luogu refuses"],
+        ),
+        ("cc", "a.c", c("int a = 1 / (__STDC_VERSION__ == 201710);"), "kattis", &["AC: "]),
+        ("cc", "a.c", c("int restrict = 1;"), "kattis", &["CE: "]),
+        ("cc", "a.c", c("int restrict = 1;"), "codejam", &["AC: ", "C89"]),
+        ("c++", "a.cpp", c("#ifndef ATCODER\n#error\n#endif"), "atcoder", &["AC: "]),
+        (
+            "c++",
+            "a.cpp",
+            c("#include <atcoder/no_such>"),
+            "atcoder",
+            &["error: ", "`atcoder/no_such`", "CPLUS_INCLUDE_PATH"],
+        ),
+        ("c++", "a.cpp", c("#include <atcoder/no_such>"), "kattis", &["CE: "]),
+        ("fpc", "a.pas", delphi.into(), "kattis", &["CE: "]),
+        ("fpc", "a.pas", delphi.into(), "luogu", &["CE: "]),
+        ("fpc", "a.pas", delphi.into(), "codejam", &["AC: ", "Delphi"]),
+        ("python2", "a.py", "#!/usr/bin/python2\nprint(1, 2)[0]".into(), "kattis", &["AC: "]),
+        (
+            "python3",
+            "a.py",
+            "print 1".into(),
+            "kattis",
+            &["CE: ", "Missing parentheses", "!Python 2"],
+        ),
+        (
+            "python3",
+            "a.py",
+            "#!/usr/bin/python2\nprint 1".into(),
+            "luogu",
+            &["CE: ", "no Python 2", "Missing parentheses"],
+        ),
         ("cc", "a.c", c(&" ".repeat(128 << 10)), "kattis", &["CE: ", "128 KiB"]),
         ("javac", "Mine.java", java("public class Mine"), "luogu", &["CE: ", "Main.java"]),
         ("javac", "Mine.java", java("class Mine"), "luogu", &["CE: ", "Main.java"]),
@@ -258,6 +321,9 @@ fn a_site_gets_none_of_the_users_other_files() {
         ),
         ("one.py", "ONE = 1"),
         ("needs.py", "from one import ONE\nprint(ONE)"),
+        ("late.py", "input()\nfrom one import ONE\nprint(ONE)"),
+        ("heapq.py", "print('my own heap')"),
+        ("alone.py", "import heapq\nprint(heapq.nsmallest(1, [2, 1])[0])"),
         ("One.java", "class One { static int one = 1; }"),
         (
             "Main.java",
@@ -268,11 +334,65 @@ fn a_site_gets_none_of_the_users_other_files() {
         ("cc", "needs.c", "one.h"),
         ("cc", "local.c", "!Warning"),
         ("python3", "needs.py", "No module named 'one'"),
+        ("python3", "late.py", "another file of yours"),
+        ("python3", "alone.py", "!Warning"),
         ("javac", "Main.java", "another file of yours"),
     ] {
         if has(tool) {
             folder.judge_one_case(&[file, "--as", "luogu"]).ends_as(&["AC: ", warning]);
         }
+    }
+}
+
+#[test]
+#[ignore = "a table of languages; .ci/run runs it"]
+fn each_site_gives_its_own_stack_and_instructions() {
+    let java = "public class Main { static int down(int n) { return n == 0 ? 0 : 1 + down(n - 1); }
+        public static void main(String[] a) { System.out.println(down(200000) / 200000); } }";
+    let node = "const down = n => n && 1 + down(n - 1); console.log(down(1e5) / 1e5)";
+    let ruby = "def down(n) = n == 0 ? 0 : 1 + down(n - 1)\nputs down(100_000) / 100_000";
+    for (tool, name, source, deep, shallow) in [
+        ("javac", "Main.java", java, "kattis", "luogu"),
+        ("node", "a.js", node, "luogu", "kattis"),
+        ("ruby", "a.rb", ruby, "luogu", "kattis"),
+    ] {
+        assert_says(tool, name, source, &["--as", deep], &["AC: "]);
+        assert_says(tool, name, source, &["--as", shallow], &["RE: "]);
+    }
+    let property = "class Main { public static void main(String[] a) {
+        System.out.println(1 + System.getProperty(\"ONLINE_JUDGE\")); } }";
+    assert_says("javac", "Main.java", property, &["--as", "luogu"], &["AC: "]);
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        let vectors = "#include <cstdio>\n#include <immintrin.h>
+            int main() { printf(\"%d\\n\", _mm256_extract_epi32(_mm256_abs_epi32(_mm256_set1_epi32(-1)), 0)); }";
+        assert_says("c++", "a.cpp", vectors, &["--as", "luogu"], &["AC: "]);
+        assert_says("c++", "a.cpp", vectors, &["--as", "kattis"], &["CE: "]);
+    }
+}
+
+#[test]
+fn a_pragma_in_a_comment_is_no_pragma() {
+    let source =
+        "/*\n#pragma GCC optimize(2)\n*/\nint puts(const char *);\nint main() { puts(\"2\"); }";
+    let folder = Folder::with(&[("a.c", source), ("cases/a.in", "1 - -"), ("cases/a.ans", "1\n")]);
+    if has("cc") {
+        folder.judge_one_case(&["a.c", "--as", "luogu"]).ends_as(&["WA: "]);
+    }
+}
+
+#[test]
+fn a_compiler_that_cannot_start_or_is_killed_gives_no_verdict() {
+    let folder = Folder::with_one_case(&[("a.c", "")]);
+    for (compiler, cause) in [
+        ("sh -c 'echo No version is set >&2; exit 126'", "the compiler cannot start:\nNo version"),
+        ("sh -c 'kill -KILL $$'", "the compiler was stopped"),
+    ] {
+        folder
+            .command("transformations", &["a.c"])
+            .env("CC", compiler)
+            .assert()
+            .ends_as(&["error: ", cause]);
     }
 }
 
@@ -297,7 +417,11 @@ fn python_2_and_missing_modules_are_named() {
     if has("python3") {
         let path = format!("{}:{}", folder.path("bin").display(), std::env::var("PATH").unwrap());
         let mut command = folder.command("transformations", &["old.py", "--cases", "cases"]);
-        command.env("PATH", path).assert().ends_as(&["error: ", "Python 2"]).stdout("");
+        command
+            .env("PATH", path)
+            .assert()
+            .ends_as(&["error: ", "Python 2", "line 1", "name 'raw_input' is not"])
+            .stdout("");
         folder.judge_one_case(&["a.py"]).ends_as(&["error: ", "`no_such`"]).stdout("");
         assert!(!folder.path("failures").exists());
     }
@@ -336,7 +460,7 @@ fn the_compiler_can_be_chosen_and_a_missing_one_is_named() {
     judge("a.cpp", "CXX", "g++-0").code(2).stderr(contains("\"g++-0\""));
     for mode in [0o644, 0o755] {
         std::fs::set_permissions(folder.path("a.kt"), PermissionsExt::from_mode(mode)).unwrap();
-        folder.judge_one_case(&["a.kt"]).code(2).stderr(contains("--command"));
+        folder.judge_one_case(&["a.kt"]).code(2).stderr(contains("as in --command '"));
     }
 }
 

@@ -3,7 +3,7 @@
 mod table;
 
 use super::output::say;
-use crate::build::bare;
+use crate::build::{bare, crates};
 use crate::files;
 use crate::problem::Problem;
 use crate::problem::case::guarded;
@@ -61,8 +61,8 @@ pub fn run(problem: &Problem, package: &Package, example: &Path, seed: u64) -> S
 
 fn compile(package: &Package, source: &str, flags: &str) -> Result<Program> {
     let mut attempt = bare::rustc(source, flags, &[])?;
-    if attempt.as_ref().is_err_and(|errors| bare::needs_crates(errors)) {
-        attempt = bare::rustc(source, flags, &bare::crate_flags(&package.workspace)?)?;
+    if let Err(errors) = &attempt {
+        attempt = bare::rustc(source, flags, &crates::flags(package, errors)?)?;
     }
     attempt.map_err(Error::msg)
 }

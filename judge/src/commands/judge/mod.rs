@@ -90,9 +90,14 @@ fn judge(setting: &Setting, suite: &Suite, solution: &Solution) -> Stoppable<Ver
     let second_attempt = OnceCell::new();
     let observe = |outcome: &Outcome, tally: &Tally| {
         progress.advance();
+        let Outcome { test, run, .. } = outcome;
         if outcome.verdict().is_serious() && second_attempt.get().is_none() {
-            let attempt =
-                setting.builder().second_attempt(solution, &outcome.run, tally.runs > 0)?;
+            let attempt = setting.builder().second_attempt(
+                solution,
+                &test.input.bytes,
+                run,
+                tally.runs > 0,
+            )?;
             if second_attempt.get_or_init(|| attempt).is_some() {
                 return Err(Stop::Cancelled);
             }
