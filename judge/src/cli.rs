@@ -156,6 +156,7 @@ fn finish(result: Stoppable<ExitCode>) -> ExitCode {
     let cause = match result {
         Ok(status) => return status,
         Err(Stop::Error(error)) => format!("{error:#}"),
+        Err(Stop::Refused(cause)) => cause,
         Err(Stop::Interrupted | Stop::Cancelled) => "interrupted".into(),
     };
     let _ = writeln!(io::stderr(), "error: {cause}");

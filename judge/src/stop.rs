@@ -10,6 +10,8 @@ pub enum Stop {
     Interrupted,
     /// The caller no longer wants the result.
     Cancelled,
+    /// A `CE`, with all that the report says after that.
+    Refused(String),
     Error(anyhow::Error),
 }
 

@@ -7,7 +7,6 @@ use crate::process::helper::{Ended, Helper, Message};
 use crate::process::usage::USUAL_MEMORY_MIB;
 use crate::stop::{Stop, Stoppable};
 use itertools::Itertools;
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
@@ -44,15 +43,9 @@ impl Author for Remote {
         let start = Instant::now();
         let id = worker.helper.id();
         let is_first = !worker.has_answered;
-        let overrun = OnceCell::new();
-        let must_stop = || {
-            if start.elapsed() > limit {
-                overrun.get_or_init(|| Accident::TimedOut(limit));
-            } else if resident_mib(id).is_some_and(|mib| mib > USUAL_MEMORY_MIB.into()) {
-                overrun.get_or_init(|| Accident::OutOfMemory);
-            }
-            overrun.get().is_some()
-        };
+        let is_late = || start.elapsed() > limit;
+        let must_stop =
+            || is_late() || resident_mib(id).is_some_and(|mib| mib > USUAL_MEMORY_MIB.into());
         let result = match worker.helper.ask(&request, texts, &must_stop) {
             Ok(Ok(Message { head, texts })) => {
                 worker.has_answered |= matches!(request, Request::Answer) && head.is_ok();
@@ -66,7 +59,8 @@ impl Author for Remote {
                 let words = format!("ended its process with {status}\n{}", lines.join("\n"));
                 Err(Accident::Failed(words.trim_end().into()))
             }
-            Err(Stop::Cancelled) => Err(overrun.into_inner().ok_or(Stop::Cancelled)?),
+            Err(Stop::Cancelled) if is_late() => Err(Accident::TimedOut(limit)),
+            Err(Stop::Cancelled) => Err(Accident::OutOfMemory),
             Err(stop) => return Err(stop),
         };
         Ok(Call { result, time: start.elapsed(), is_first })

@@ -1,60 +1,67 @@
 //! The rules that a site applies to a source, beside those of its compiler.
 
 use super::compile::{Build, Source};
-use super::java;
+use super::{java, refusal};
 use crate::files;
 use crate::rules::languages::Placement;
 use crate::rules::sites::Site;
 use crate::stop::Stoppable;
-use crate::text::{cleaned, pattern};
-use itertools::Itertools;
+use crate::text::pattern;
+use bstr::ByteSlice;
 
 const OPTIMISING: &str = r"(?mx)
     ^\s* \# \s* pragma \s+ GCC \s+ optimize .*
     | (__attribute__ \s* \(\( | \[\[ \s* gnu::) [^;{]*? \b _*optimize_* \s* \( .*";
+const HEADER: [&str; 3] = [r"\bID\s*:", r"\bLANG\s*:", r"\b(TASK|PROG)\s*:"];
 
-/// Why the site would refuse the source, if it would.
-pub fn objection(site: &Site, source: &Source) -> Option<String> {
-    let Site { name, rules, .. } = site;
+/// Refuses a source that the site would, and returns any warning about one that it takes.
+pub fn admit(Site { name, rules, .. }: &Site, source: &Source) -> Stoppable<Option<String>> {
     let language = source.language;
     let bytes = source.bytes.len();
-    if rules.refuses.contains(&language.name) {
-        return Some(format!("{name} takes no {}.", language.name));
-    }
-    if let Some(most) = rules.most_source_bytes
-        && bytes > most
+    let text = source.text();
+    let cause = if rules.refuses.contains(&language.name) {
+        format!("{name} takes no {}.", language.name)
+    } else if bytes > rules.most_source_bytes {
+        format!(
+            "The source has {bytes} bytes, and {name} takes {} KiB at most.",
+            rules.most_source_bytes >> 10
+        )
+    } else if let Some(required) = rules.java_class
+        && language.placement == Placement::UnderClassName
+        && java::public_class(&text).is_some_and(|class| class != required)
     {
-        let kib = most >> 10;
-        return Some(format!("The source has {bytes} bytes, and {name} takes {kib} KiB at most."));
-    }
-    let required = rules.java_class.filter(|_| language.placement == Placement::UnderClassName)?;
-    (java::public_class(&source.text())? != required).then(|| java::naming_rule(name, required))
+        java::naming_rule(name, required)
+    } else if rules.wants_header && !HEADER.iter().all(|line| pattern(line).is_match(&text)) {
+        return Ok(Some(format!(
+            "Warning: {name} wants a header comment with ID:, LANG: and TASK: lines."
+        )));
+    } else {
+        return Ok(None);
+    };
+    Err(refusal::because(&cause))
 }
 
 /// The rule on pragmas acts after preprocessing, so comments and `#if` are the compiler's to read.
-pub fn objection_to_pragma(site: &Site, build: &Build) -> Stoppable<Option<String>> {
-    if !site.rules.refuses_optimising_pragmas || !build.source.language.has_pragmas {
-        return Ok(None);
+pub fn admit_pragmas(Site { name, rules, .. }: &Site, build: &Build) -> Stoppable<()> {
+    if rules.refuses_optimising_pragmas
+        && build.source.language.has_pragmas
+        && let Ok(preprocessed) = build.compile("-E")?
+    {
+        let optimising = pattern(OPTIMISING);
+        // Each part starts with a line's number, a file and flags, of which 3 marks a system header.
+        for part in
+            files::read(preprocessed.program.words[0].as_ref())?.to_str_lossy().split("\n# ")
+        {
+            let flags = part.lines().next().and_then(|mark| mark.rsplit('"').next());
+            if !flags.is_some_and(|flags| flags.contains('3'))
+                && let Some(code) = optimising.find(part)
+            {
+                return Err(refusal::because(&format!(
+                    "{name} refuses a pragma or an attribute that turns on optimisation:\n    {:.300}",
+                    code.as_str().trim()
+                )));
+            }
+        }
     }
-    let Ok(preprocessed) = build.compile("-E")? else { return Ok(None) };
-    let text = cleaned(&files::read(preprocessed.program.words[0].as_ref())?);
-    // Each part starts with a line's number, a file and flags, of which 3 marks a system header.
-    let is_own = |part: &&str| {
-        !part.lines().next().is_some_and(|mark| mark.trim_end_matches(" 4").ends_with(" 3"))
-    };
-    let own = text.split("\n# ").filter(is_own).join("\n");
-    Ok(pattern(OPTIMISING).find(&own).map(|found| {
-        let (name, code) = (site.name, found.as_str().trim());
-        format!(
-            "{name} refuses a pragma or an attribute that turns on optimisation:\n    {code:.300}"
-        )
-    }))
-}
-
-pub fn warning(site: &Site, source: &Source) -> Option<String> {
-    let header = site.rules.header.as_ref()?;
-    let text = source.text();
-    let has_header = header.patterns.iter().all(|line| pattern(line).is_match(&text));
-    let wanted = header.description;
-    (!has_header).then(|| format!("Warning: {} wants a header comment with {wanted}.", site.name))
+    Ok(())
 }

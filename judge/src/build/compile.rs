@@ -1,6 +1,6 @@
 //! Runs a language's compiler on one source.
 
-use super::refusal::{Attempt, Refusal};
+use super::refusal::Attempt;
 use super::{java, tool};
 use crate::files;
 use crate::process::program::{Alias, Program};
@@ -76,8 +76,6 @@ pub struct Build {
     example: PathBuf,
     tool: Vec<OsString>,
     dialect: &'static Dialect,
-    /// The first dialect that the compiler knew and the source failed in.
-    refused: Option<&'static Dialect>,
     pub(super) crate_flags: Vec<String>,
     pub warnings: String,
 }
@@ -107,39 +105,35 @@ impl Build {
             example: example.into(),
             tool: tool::find(source.language)?,
             dialect: &(source.language.dialects)(rules_of(site))[0],
-            refused: None,
             crate_flags: Vec::new(),
             warnings: String::new(),
         })
     }
 
     /// Settles on the first dialect that compiles. If none does, the first one's errors stand.
-    pub(super) fn try_dialects(&mut self) -> Attempt<Program> {
+    pub(super) fn try_dialects(&mut self, remarks: &mut Vec<String>) -> Attempt<Program> {
         let dialects = (self.source.language.dialects)(rules_of(self.site));
-        let mut first_errors = None;
-        self.refused = None;
+        let mut first_failure = None;
         for dialect in dialects {
             self.dialect = dialect;
             match self.compile("")? {
                 Ok(Compiled { program, warnings }) => {
+                    remarks.extend(first_failure.map(|(refused, _)| {
+                        format!(
+                            "Note: it does not compile as {refused}, so it was compiled as {}.",
+                            dialect.name
+                        )
+                    }));
                     self.warnings = warnings;
                     return Ok(Ok(program));
                 }
-                Err(Refusal::Errors(errors)) if is_about_the_dialect(dialect, &errors) => {}
-                Err(Refusal::Errors(errors)) => {
-                    self.refused.get_or_insert(dialect);
-                    first_errors.get_or_insert(errors);
-                }
-                Err(refusal) => return Ok(Err(refusal)),
+                Err(errors) if is_about_the_dialect(dialect, &errors) => {}
+                Err(errors) => _ = first_failure.get_or_insert((dialect.name, errors)),
             }
         }
         let too_old = || format!("the compiler is too old for {}", dialects[0].name);
-        Ok(Err(Refusal::Errors(first_errors.with_context(too_old)?)))
-    }
-
-    pub(super) fn remark_on_dialect(&self) -> Option<String> {
-        let (refused, used) = (self.refused?.name, self.dialect.name);
-        Some(format!("Note: it does not compile as {refused}, so it was compiled as {used}."))
+        let (_, errors) = first_failure.with_context(too_old)?;
+        Ok(Err(errors))
     }
 
     /// Compiles in the current dialect, into a new folder.
@@ -154,15 +148,13 @@ impl Build {
         let said = self.with_short_names(&[run.stderr, run.output].concat(), &places);
         if run.usage.ending != Ending::Finished {
             self.ensure_source_is_at_fault(&run.usage.ending, &said, &places)?;
-            return Ok(Err(Refusal::Errors(said)));
+            return Ok(Err(said));
         }
 
         let mut line = language.run.to_string();
         if language.placement == Placement::UnderClassName {
-            match java::main_class(&places.source, folder.path(), self.site)? {
-                Ok(class) => line = line.replace("{class}", &class),
-                Err(refusal) => return Ok(Err(refusal)),
-            }
+            line = line
+                .replace("{class}", &java::main_class(&places.source, folder.path(), self.site)?);
         }
         let program = Program {
             _folder: Some(folder),

@@ -1,10 +1,12 @@
 //! Lends a Rust source the crates that its problem's `Cargo.toml` names.
 
+use crate::text::pattern;
 use crate::workspace::Package;
 use anyhow::Result;
 use cargo_metadata::{Artifact, Dependency};
 use itertools::Itertools;
 
+const UNRESOLVED: &str = r"error\[E04(32|33|63)\]";
 /// A judge is given a copy of the one, and knows nothing of the other.
 const NEVER_LENT: [&str; 2] = ["judge-practice-common", "judge"];
 /// The tool depends on these, so they are lent where the problem does not name them too.
@@ -13,6 +15,9 @@ const ALWAYS_LENT: [&str; 2] = ["itertools", "proconio"];
 /// The flags for `rustc`, if its `errors` name such a crate. Every path is one that cargo gave, as
 /// the layout of its folder differs between versions.
 pub fn flags(package: &Package, errors: &str) -> Result<Vec<String>> {
+    if !pattern(UNRESOLVED).is_match(errors) {
+        return Ok(Vec::new());
+    }
     let mut wanted: Vec<Dependency> = Vec::new();
     for member in package.workspace.members()? {
         let named = member.dependencies.into_iter();

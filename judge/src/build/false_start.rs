@@ -1,8 +1,7 @@
 //! A first failure that is no input's fault: the program could not start, or not as it was meant.
 
 use super::compile::{Build, Source, Surroundings};
-use super::refusal::Refusal;
-use super::{Builder, Solution, clues};
+use super::{Builder, Solution, clues, refusal};
 use crate::process::runner::{Run, Runner, Supervised};
 use crate::process::usage::{Ending, Limits};
 use crate::rules::sites::rules_of;
@@ -14,18 +13,16 @@ use std::time::Duration;
 /// Enough for an interpreter to load its modules.
 const TO_START: Limits = Limits::of(Duration::from_secs(2));
 
-/// What to judge in place of the first attempt, if anything.
-type SecondAttempt = Stoppable<Option<Result<Solution, Refusal>>>;
-
 impl Builder<'_> {
-    /// `run` is the first serious failure of `solution`, and `input` what it was given.
+    /// What to judge in place of `solution`, if anything.
+    /// `run` is the first serious failure of it, and `input` what it was given.
     pub fn second_attempt(
         &self,
         solution: &Solution,
         input: &[u8],
         run: &Run,
         has_passed: bool,
-    ) -> SecondAttempt {
+    ) -> Stoppable<Option<Solution>> {
         let errors = last_lines(&run.stderr);
         let Some(Build { source, surroundings, .. }) = &solution.build else {
             if solution.program.shell_line().is_some() && is_not_found(&run.usage.ending, &errors) {
@@ -39,7 +36,7 @@ impl Builder<'_> {
             return Ok(relative);
         }
         if clues::is_syntax_error(source.language, &cleaned(&run.stderr)) {
-            return Ok(Some(Err(Refusal::Errors(errors))));
+            return Err(refusal::for_errors(&errors));
         }
 
         // An interpreter looks for modules only as it runs. They may be the user's own.
@@ -50,11 +47,11 @@ impl Builder<'_> {
         {
             let runner = Supervised::new(self.example, at_home.program.clone());
             let Some(still) = missing(&runner.run(input, TO_START, NEVER)?) else {
-                return Ok(Some(Ok(at_home)));
+                return Ok(Some(at_home));
             };
             library = still;
         }
-        Err(self.not_installed(source.language, &library).into())
+        Err(self.not_installed(source.language, library))
     }
 
     /// The source as Python 2, if it says or its `errors` show that it is that, and it compiles.
@@ -64,7 +61,7 @@ impl Builder<'_> {
         source: &Source,
         errors: Option<&str>,
         has_passed: bool,
-    ) -> SecondAttempt {
+    ) -> Stoppable<Option<Solution>> {
         let rules = rules_of(self.site);
         let guess = errors.and_then(|errors| clues::guessed_relative(source, errors, has_passed));
         let guess =
@@ -79,10 +76,10 @@ impl Builder<'_> {
                     "Note: it is {name}, so it was run as that, with {tool}.{first_failure}"
                 );
                 solution.remarks.insert(0, note);
-                Ok(Some(Ok(solution)))
+                Ok(Some(solution))
             }
-            Ok(Err(Refusal::Errors(_))) => Ok(None),
-            Ok(Err(Refusal::Final(cause))) => Ok(Some(Err(Refusal::Final(cause + &first_failure)))),
+            Ok(Err(_)) => Ok(None),
+            Err(Stop::Refused(cause)) => Err(Stop::Refused(cause + &first_failure)),
             Err(Stop::Error(error)) => {
                 Err(anyhow!("it looks like {name}: {error:#}{first_failure}").into())
             }

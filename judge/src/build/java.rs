@@ -1,8 +1,9 @@
 //! Java ties a file's name to its class. Most sites do not, so neither does this.
 
-use super::refusal::Refusal;
+use super::refusal;
 use crate::files;
 use crate::rules::sites::Site;
+use crate::stop::Stoppable;
 use crate::text::pattern;
 use anyhow::Result;
 use bstr::ByteSlice;
@@ -43,11 +44,7 @@ struct Candidate {
 }
 
 /// The name of the class to run, of those compiled into `folder`.
-pub fn main_class(
-    source: &Path,
-    folder: &Path,
-    site: Option<&'static Site>,
-) -> Result<Result<String, Refusal>> {
+pub fn main_class(source: &Path, folder: &Path, site: Option<&'static Site>) -> Stoppable<String> {
     let mut candidates = Vec::new();
     for entry in WalkDir::new(folder) {
         let path = entry?.into_path();
@@ -65,15 +62,14 @@ pub fn main_class(
             });
         }
     }
+    let mut cause = "No class has a main method.".to_string();
     if let Some(site) = site
         && let Some(required) = site.rules.java_class
     {
-        let named = candidates.into_iter().find(|candidate| candidate.name == required);
-        let refusal = Refusal::because(&naming_rule(site.name, required));
-        return Ok(named.map(|class| class.name).ok_or(refusal));
+        candidates.retain(|candidate| candidate.name == required);
+        cause = naming_rule(site.name, required);
     }
-    let likeliest = candidates.into_iter().min().map(|class| class.name);
-    Ok(likeliest.ok_or(Refusal::because("No class has a main method.")))
+    Ok(candidates.into_iter().min().ok_or(refusal::because(&cause))?.name)
 }
 
 pub fn naming_rule(site: &str, class: &str) -> String {

@@ -8,19 +8,20 @@ pub mod compile;
 pub mod crates;
 mod false_start;
 mod java;
-pub mod refusal;
+mod refusal;
 mod tool;
 
 use crate::files;
 use crate::process::program::Program;
-use crate::rules::languages::{self, LANGUAGES, Language, Placement, RUST};
+use crate::rules::languages::{self, LANGUAGES, Language, Placement};
 use crate::rules::sites::{Site, rules_of};
+use crate::stop::{Stop, Stoppable};
 use crate::workspace::Package;
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clues::MissingLibrary;
 use compile::{Build, Source, Surroundings};
 use itertools::Itertools;
-use refusal::{Attempt, Refusal, start_of_errors};
+use refusal::{Attempt, start_of_errors};
 use std::path::{self, Path};
 
 const CRATES_NOTE: &str = "Note: the problem's crates work here, but the judges offer no crates.\n\
@@ -70,30 +71,30 @@ pub struct Builder<'a> {
 
 impl Builder<'_> {
     /// A source file in a known language, or an executable.
-    pub fn file(&self, path: &Path) -> Attempt<Solution> {
-        let file = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
-        if !file.is_file() {
+    pub fn file(&self, path: &Path) -> Stoppable<Solution> {
+        if path.exists() && !path.is_file() {
             return Err(anyhow!("{} is not a file", path.display()).into());
         }
         let Some(language) = languages::of_file(path) else {
-            return Ok(Ok(Solution::of_executable(path)?));
+            return Ok(Solution::of_executable(path)?);
         };
         let mut source = Source::read(path, language)?;
         if rules_of(self.site).goes_by_first_line {
             source.language = clues::declared_relative(&source).unwrap_or(language);
         }
-        let attempt = self.alone_or_at_home(&source)?;
-        let Err(Refusal::Errors(errors)) = &attempt else { return Ok(attempt) };
-        if source.is_utf_16() {
-            let cause = format!("{} is saved as UTF-16; save it as UTF-8.", files::as_typed(path));
-            return Ok(Err(Refusal::Final(cause)));
-        }
-        Ok(self.as_relative(&source, Some(errors), false)?.unwrap_or(attempt))
+        self.alone_or_at_home(&source)?.or_else(|errors| {
+            if source.is_utf_16() {
+                let name = files::as_typed(path);
+                return Err(Stop::Refused(format!("{name} is saved as UTF-16; save it as UTF-8.")));
+            }
+            self.as_relative(&source, Some(&errors), false)?.ok_or(refusal::for_errors(&errors))
+        })
     }
 
     /// The problem's `main.rs` as if pasted: with no other file beside it.
-    pub fn pasted(&self, language: &'static Language) -> Attempt<Solution> {
-        self.build(&Source::read(&self.package.main_rs(), language)?, Surroundings::Alone)
+    pub fn pasted(&self, language: &'static Language) -> Stoppable<Solution> {
+        let source = Source::read(&self.package.main_rs(), language)?;
+        self.build(&source, Surroundings::Alone)?.map_err(|errors| refusal::for_errors(&errors))
     }
 
     /// A site gets the one file and no other, so that is tried first.
@@ -102,7 +103,7 @@ impl Builder<'_> {
             return self.build(source, Surroundings::AtHome);
         }
         match self.build(source, Surroundings::Alone)? {
-            Err(Refusal::Errors(errors)) if clues::may_lack_a_file(&errors) => {
+            Err(errors) if clues::may_lack_a_file(&errors) => {
                 self.at_home(source, &clues::first_error(&errors))
             }
             alone => Ok(alone),
@@ -122,58 +123,59 @@ impl Builder<'_> {
     }
 
     fn build(&self, source: &Source, surroundings: Surroundings) -> Attempt<Solution> {
-        if let Some(cause) = self.site.and_then(|site| admission::objection(site, source)) {
-            return Ok(Err(Refusal::because(&cause)));
+        let mut remarks = Vec::new();
+        if let Some(site) = self.site {
+            remarks.extend(admission::admit(site, source)?);
         }
-        let mut remarks = Vec::from_iter(self.site.and_then(|it| admission::warning(it, source)));
         let mut build = Build::new(source, surroundings, self.site, self.example)?;
-        let mut attempt = build.try_dialects()?;
-        // No cargo command can supply `common`, which is to be copied in.
-        let missing = |errors: &str| {
-            clues::missing_library(source.language, errors).filter(|it| it.name != "common")
-        };
-        if let Err(Refusal::Errors(errors)) = &attempt
-            && source.language.name == RUST.name
-            && missing(errors).is_some()
+        let mut attempt = build.try_dialects(&mut remarks)?;
+        // A missing `common` is for `just sync` to mend, and is no library to install.
+        if let Err(errors) = &attempt
+            && !errors.contains("`common`")
         {
-            build.crate_flags = crates::flags(self.package, errors)?;
-            match self.site {
-                _ if build.crate_flags.is_empty() => {}
-                Some(site) if !site.rules.offers_crates => {
-                    let cause =
-                        format!("{}\n\n{} offers no crates.", start_of_errors(errors), site.name);
-                    return Ok(Err(Refusal::because(&cause)));
-                }
-                None if !self.host_offers_crates => remarks.push(CRATES_NOTE.into()),
-                _ => {}
+            if self.lend_crates(&mut build, errors, &mut remarks)? {
+                attempt = build.try_dialects(&mut remarks)?;
             }
-            attempt = build.try_dialects()?;
+            if let Err(errors) = &attempt
+                && rules_of(self.site).offers_crates
+                && let Some(library) = clues::missing_library(source.language, errors)
+            {
+                return Err(self.not_installed(source.language, library));
+            }
         }
-        match (&attempt, self.site) {
-            (Err(Refusal::Errors(errors)), Some(site)) if site.rules.offers_crates => {
-                if let Some(library) = missing(errors) {
-                    return Err(self.not_installed(source.language, &library).into());
-                }
-            }
-            (Ok(_), Some(site)) => {
-                if let Some(cause) = admission::objection_to_pragma(site, &build)? {
-                    return Ok(Err(Refusal::because(&cause)));
-                }
-            }
-            _ => {}
+        if let (Ok(_), Some(site)) = (&attempt, self.site) {
+            admission::admit_pragmas(site, &build)?;
         }
-        Ok(attempt.map(|program| {
-            remarks.extend(build.remark_on_dialect());
-            Solution { program, is_native: source.language.is_native, build: Some(build), remarks }
-        }))
+        let is_native = source.language.is_native;
+        Ok(attempt.map(|program| Solution { program, is_native, build: Some(build), remarks }))
     }
 
-    fn not_installed(
+    /// Tells whether `errors` named a crate that the problem has.
+    fn lend_crates(
         &self,
-        language: &Language,
-        MissingLibrary { name, complaint }: &MissingLibrary,
-    ) -> Error {
+        build: &mut Build,
+        errors: &str,
+        remarks: &mut Vec<String>,
+    ) -> Stoppable<bool> {
+        build.crate_flags = crates::flags(self.package, errors)?;
+        if build.crate_flags.is_empty() {
+            return Ok(false);
+        }
+        match self.site {
+            Some(Site { name, rules, .. }) if !rules.offers_crates => {
+                let errors = start_of_errors(errors);
+                return Err(refusal::because(&format!("{errors}\n\n{name} offers no crates.")));
+            }
+            None if !self.host_offers_crates => remarks.push(CRATES_NOTE.into()),
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    fn not_installed(&self, language: &Language, library: MissingLibrary) -> Stop {
+        let MissingLibrary { name, complaint } = library;
         let remedy = language.remedy.replace("{problem}", &self.package.name);
         anyhow!("the program needs `{name}`, which is not installed:\n    {complaint:.300}{remedy}")
+            .into()
     }
 }

@@ -2,36 +2,21 @@
 
 use super::checked;
 use super::clues::first_error_line;
-use crate::stop::Stoppable;
+use crate::stop::{Stop, Stoppable};
 use crate::text::{block, pattern};
 use itertools::Itertools;
 
 const ERROR_LINES_SHOWN: usize = 30;
 
-/// The inner error is the user's, and a verdict. The outer one means that judging cannot go on.
-pub type Attempt<T> = Stoppable<Result<T, Refusal>>;
+/// The inner error holds the compiler's words. Another way of compiling may yet do better.
+pub type Attempt<T> = Stoppable<Result<T, String>>;
 
-pub enum Refusal {
-    /// The compiler's words. Another way of compiling may do better.
-    Errors(String),
-    /// With all that follows `CE: `.
-    Final(String),
+pub fn because(cause: &str) -> Stop {
+    Stop::Refused(format!("it does not compile.\n\n{cause}"))
 }
 
-impl Refusal {
-    pub fn because(cause: &str) -> Self {
-        Self::Final(format!("it does not compile.\n\n{cause}"))
-    }
-
-    pub fn report(&self) -> String {
-        match self {
-            Self::Errors(said) => Self::because(&errors_with_hints(said)).report(),
-            Self::Final(text) => format!("CE: {text}"),
-        }
-    }
-}
-
-fn errors_with_hints(said: &str) -> String {
+/// With the start of what the compiler `said`, and any hints.
+pub fn for_errors(said: &str) -> Stop {
     let mut text = start_of_errors(said);
     let swallowed = checked::swallowed_lines(said).join("\n");
     if !swallowed.is_empty() {
@@ -41,7 +26,7 @@ fn errors_with_hints(said: &str) -> String {
         text += "\n\nOnly GCC's library has bits/stdc++.h. Install GCC and name it in CXX, as in \
                  CXX=g++-15, or include the standard headers one by one.";
     }
-    text
+    because(&text)
 }
 
 pub fn start_of_errors(said: &str) -> String {

@@ -32,6 +32,7 @@ pub fn must<T>(result: Result<T, impl Into<Stop>>) -> T {
     match result.map_err(Into::into) {
         Ok(value) => value,
         Err(Stop::Error(error)) => panic!("{error:#}"),
+        Err(Stop::Refused(cause)) => panic!("CE: {cause}"),
         Err(stop) => panic!("{stop:?}"),
     }
 }
@@ -102,9 +103,10 @@ impl<'a> Harness<'a> {
         let mut message = report::conclusion(&judgement, self.problem);
         if input.file().is_none() {
             let name = &self.package.name;
-            let shown = &failure.best.outcome;
             let folder = self.package.workspace.failures().join(name);
-            let kept = failures::keep(&folder, &shown.test, shown.is_checked).report;
+            let kept = failures::keep(&folder, &failure.best.outcome.test, self.problem, |_| {
+                String::new()
+            });
             message += &format!("\n{kept} To find it again:\n    just judge {name} --seed 1");
         }
         panic!("{} ({how})\n{}\n{message}", input.name(), failure.found.headline())

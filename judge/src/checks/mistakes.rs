@@ -18,7 +18,6 @@ pub fn verdicts<C: Case>(source: &str, expected: &[(&str, &str, usize)]) {
     let problem = Problem::of_cases::<C>();
     let harness = Harness::new(&problem);
     let solution = must(harness.builder().file(Path::new(source)));
-    let solution = solution.unwrap_or_else(|refusal| panic!("{}", refusal.report()));
     let runner = |argument: &str| {
         Supervised::new(harness.example, solution.program.clone().with_argument(argument))
     };

@@ -38,10 +38,7 @@ pub fn copy_is_fresh() {
 pub fn solves(problem: &Problem, binary: &str) {
     let harness = Harness::new(problem);
     harness.assert_answers(Program::built([binary]), testdata(), "cargo");
-    let pasted = must(harness.builder().pasted(&RUST)).unwrap_or_else(|refusal| {
-        copy_is_fresh();
-        panic!("{}", refusal.report())
-    });
+    let pasted = must(harness.builder().pasted(&RUST).inspect_err(|_| copy_is_fresh()));
     harness.assert_answers(pasted.program, pasteable_testdata(), "pasted");
     if problem.inputs.is_some() {
         assert_agrees(&harness, binary);
@@ -84,9 +81,12 @@ fn assert_agrees(harness: &Harness, binary: &str) {
     assert!(suite.warnings.is_empty(), "{}", suite.warnings.join("\n"));
 
     let tally = harness.assert_passes(Program::built([binary]), &suite, "cargo").tally;
+    let is_generated_and_answered =
+        |test: &Test| test.input.file().is_none() && test.skip.is_none();
     let unchecked = passing::unchecked(&tally);
     assert!(
-        harness.problem.reference.is_none() || tally.compared_generated > 0,
+        harness.problem.reference.is_none()
+            || suite.first_round.iter().any(is_generated_and_answered),
         "the reference answered no generated input. {}",
         unchecked.as_deref().unwrap_or("The generator made none.")
     );
@@ -142,9 +142,5 @@ fn pasteable_testdata() -> Vec<Pair> {
 }
 
 fn pasted(flags: &str) -> Program {
-    let attempt = must(pasted::build(&Package::current(), flags));
-    attempt.unwrap_or_else(|errors| {
-        copy_is_fresh();
-        panic!("{errors}")
-    })
+    must(pasted::build(&Package::current(), flags).inspect_err(|_| copy_is_fresh()))
 }

@@ -6,13 +6,13 @@ use crate::files;
 use crate::process::program::Program;
 use crate::text::hash;
 use crate::workspace::Package;
-use anyhow::Result;
+use anyhow::{Error, Result};
 use std::env;
 use std::fs::{self, File};
 use std::process::Command;
 
-/// Allows no warning and no `unsafe`. The inner error holds the compiler's words.
-pub fn build(package: &Package, flags: &str) -> Result<Result<Program, String>> {
+/// Allows no warning and no `unsafe`.
+pub fn build(package: &Package, flags: &str) -> Result<Program> {
     let source = files::read_text(&package.main_rs())?;
     let flags = format!("{flags} -D warnings -F unsafe-code");
     // Beside the test's own binary, which is in cargo's target folder.
@@ -28,10 +28,8 @@ pub fn build(package: &Package, flags: &str) -> Result<Result<Program, String>> 
     lock.lock()?;
     if fs::read(&stamp).ok().as_ref() != Some(&ingredients) {
         files::write(&stamp, "")?;
-        if let Some(errors) = bare::rustc_in(&folder, &source, &flags, &[])? {
-            return Ok(Err(errors));
-        }
+        bare::rustc(&folder, &source, &flags, &[])?.map_err(Error::msg)?;
         files::write(&stamp, ingredients)?;
     }
-    Ok(Ok(Program::built([binary_in(&folder)])))
+    Ok(Program::built([binary_in(&folder)]))
 }

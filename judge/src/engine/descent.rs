@@ -31,8 +31,8 @@ pub struct Descent<'a> {
     /// Answers candidates, when it is what the program disagrees with.
     pub main_rs: Option<Trial<'a>>,
     pub best: Best,
-    /// Why the problem's own code could not go on.
-    pub obstacle: Option<String>,
+    /// Why a smaller input may fail too.
+    pub cut_short: Option<String>,
 }
 
 impl Descent<'_> {
@@ -49,16 +49,13 @@ impl Descent<'_> {
         let current = self.best.outcome.test.input.clone();
         let batch_length = (BATCH_BYTES / (current.bytes.len() + 1)).clamp(2, BATCH_LENGTH);
         let candidates =
-            self.suite.smaller(&current).unwrap_or_else(|it| Box::new(once(Err(it.into()))));
+            once(self.suite.smaller(&current)).flatten_ok().map(|candidate| candidate?);
         for batch in &candidates.chunks(batch_length) {
             if self.trial.is_late() {
                 return Err(Stop::Cancelled);
             }
             let batch: Vec<Input> = match batch.try_collect() {
-                Err(Stop::Error(error)) => {
-                    self.obstacle = Some(format!("{error:#}"));
-                    return Ok(false);
-                }
+                Err(Stop::Error(error)) => return self.stop(&format!("{error:#}")),
                 other => other?,
             };
             let new = batch.into_iter().filter(|input| !tried.contains(&hash(&input.bytes)));
@@ -67,8 +64,7 @@ impl Descent<'_> {
             if let Some(main_rs) = &self.main_rs
                 && stand_in::answer(main_rs, &mut tests)?.is_some()
             {
-                self.obstacle = Some("main.rs itself fails on a smaller input.".into());
-                return Ok(false);
+                return self.stop("main.rs itself fails on a smaller input.");
             }
             // An input with an answer teaches more than a smaller one without.
             tests.retain(|test| {
@@ -78,10 +74,15 @@ impl Descent<'_> {
             let mut rest = &tests[..];
             let is_adopted = self.adopt_first(&mut rest, admit)?;
             tried.extend(tests[..tests.len() - rest.len()].iter().map(|it| hash(&it.input.bytes)));
-            if is_adopted || self.obstacle.is_some() {
+            if is_adopted || self.cut_short.is_some() {
                 return Ok(is_adopted);
             }
         }
+        Ok(false)
+    }
+
+    fn stop(&mut self, cause: &str) -> Stoppable<bool> {
+        self.cut_short = Some(format!("Shrinking stopped: {cause}"));
         Ok(false)
     }
 
@@ -97,9 +98,8 @@ impl Descent<'_> {
         while let Some(mut outcome) = self.trial.next_where(tests, is_alike)? {
             self.suite.vet(&mut outcome.test)?;
             if let Some(doubt) = outcome.doubt() {
-                self.obstacle = Some(doubt.into());
                 self.suite.vet(&mut self.best.outcome.test)?;
-                break;
+                return self.stop(doubt);
             }
             if admit(&outcome)? {
                 let is_derived =

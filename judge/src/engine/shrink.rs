@@ -32,7 +32,6 @@ struct Shrinker<'a> {
     descent: Descent<'a>,
     /// With the user's limits, and all the time that there is.
     trial: Trial<'a>,
-    cut_short: Option<String>,
     /// How often the last input that did not always fail did.
     unsteady: Option<String>,
     /// Whether the best is known to have failed every time.
@@ -59,11 +58,10 @@ pub fn shrink(
         trial: Trial { deadline, limits: Limits { time, ..trial.limits }, ..trial },
         main_rs: main_rs.filter(|_| needs_main_rs).map(|it| Trial { deadline, ..it }),
         best: Best { outcome: found.clone(), is_derived: true },
-        obstacle: None,
+        cut_short: None,
     };
     let trial = Trial { deadline: (!is_hang).then_some(end), ..trial };
-    let mut shrinker =
-        Shrinker { descent, trial, cut_short: None, unsteady: None, is_steady: false };
+    let mut shrinker = Shrinker { descent, trial, unsteady: None, is_steady: false };
 
     suite.start_shrinking();
     let result =
@@ -75,7 +73,7 @@ pub fn shrink(
 impl Shrinker<'_> {
     /// Notes that time ran out, or that Ctrl-C came. The best so far still stands.
     fn unless_cut_short<T: Default>(&mut self, result: Stoppable<T>) -> Stoppable<T> {
-        self.cut_short = Some(match result {
+        self.descent.cut_short = Some(match result {
             Err(Stop::Interrupted) => {
                 "Interrupted: this is the smallest failing input so far.".into()
             }
@@ -137,9 +135,7 @@ impl Shrinker<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        let stopped =
-            self.descent.obstacle.as_ref().map(|cause| format!("Shrinking stopped: {cause}"));
-        let mut notes = Vec::from_iter(self.cut_short.clone().or(stopped));
+        let mut notes = Vec::from_iter(self.descent.cut_short.clone());
         if let Some(count) = &self.unsteady {
             let shown = if self.is_steady {
                 "The one shown failed every time."

@@ -2,7 +2,7 @@
 
 use super::trial::Outcome;
 use crate::process::usage::higher;
-use crate::suite::test::{Origin, Skip};
+use crate::suite::test::Skip;
 use crate::suite::verdict::Verdict;
 use itertools::chain;
 use std::time::Duration;
@@ -14,7 +14,6 @@ pub struct Tally {
     pub failed: Vec<String>,
     /// Outputs that were held to a saved answer, the reference's, or a checker that needs none.
     pub compared: usize,
-    pub compared_generated: usize,
     /// Outputs that were held to those of `main.rs`.
     pub by_main_rs: Vec<Skipped>,
     pub unchecked: Vec<Skipped>,
@@ -74,7 +73,6 @@ impl Tally {
         let needed_no_answer = *is_checked && test.answer.is_none();
         let (Some(first), false) = (test.skip.clone(), needed_no_answer) else {
             self.compared += 1;
-            self.compared_generated += usize::from(!matches!(test.input.origin, Origin::File(_)));
             return;
         };
         let skipped = Skipped {

@@ -85,7 +85,8 @@ pub fn synced(source: &str, workspace: &Workspace) -> Result<String> {
 /// What the compiler says of a source that has nothing beside it. Empty if it compiles.
 fn errors_alone(source: &str, edition: &str) -> Result<String> {
     let flags = format!("--edition {edition} --crate-type lib --emit metadata -A warnings");
-    Ok(bare::rustc(source, &flags, &[])?.err().unwrap_or_default())
+    let folder = files::temporary_folder(source.len())?;
+    Ok(bare::rustc(folder.path(), source, &flags, &[])?.err().unwrap_or_default())
 }
 
 fn headings(errors: &str) -> BTreeSet<&str> {

@@ -25,8 +25,9 @@ pub struct Rules {
     pub java_class: Option<&'static str>,
     /// Whether it has libraries beyond the standard ones: crates, and `<atcoder/all>`.
     pub offers_crates: bool,
-    pub most_source_bytes: Option<usize>,
-    pub header: Option<Header>,
+    pub most_source_bytes: usize,
+    /// A comment with `ID:`, `LANG:` and `TASK:` lines.
+    pub wants_header: bool,
     /// Whether `ONLINE_JUDGE` is a macro in C, C++ and Pascal, and a property in Java.
     pub defines_online_judge: bool,
     pub environment: &'static [(&'static str, &'static str)],
@@ -49,13 +50,6 @@ pub struct Dialect {
 
 pub const fn dialect(name: &'static str, flags: &'static str) -> Dialect {
     Dialect { name, flags }
-}
-
-/// A comment that every source must have.
-pub struct Header {
-    pub description: &'static str,
-    /// Each has to match somewhere in the source.
-    pub patterns: &'static [&'static str],
 }
 
 /// Whether programs use the problem's files, if it has any, in place of the standard streams.
@@ -122,8 +116,8 @@ pub const USUAL: Rules = Rules {
     refuses_optimising_pragmas: false,
     java_class: None,
     offers_crates: false,
-    most_source_bytes: None,
-    header: None,
+    most_source_bytes: usize::MAX,
+    wants_header: false,
     // Solutions test this to turn off their local files.
     defines_online_judge: true,
     environment: &[DEEP_RUBY_STACK],
@@ -149,7 +143,7 @@ pub static SITES: [Site; 6] = [
             node_flags: "",
             goes_by_first_line: true,
             environment: &[],
-            most_source_bytes: Some(KATTIS_MOST_BYTES),
+            most_source_bytes: KATTIS_MOST_BYTES,
             defines_online_judge: false,
             ignores: Gap::LetterCase,
             ..STANDARD
@@ -191,10 +185,7 @@ pub static SITES: [Site; 6] = [
         name: "USACO",
         rules: Rules {
             refuses: &["Rust"],
-            header: Some(Header {
-                description: "ID:, LANG: and TASK: lines",
-                patterns: &[r"\bID\s*:", r"\bLANG\s*:", r"\b(TASK|PROG)\s*:"],
-            }),
+            wants_header: true,
             defines_online_judge: false,
             file_use: FileUse::Required,
             comparison: Knowledge::NeedsFinalNewline,

@@ -65,7 +65,7 @@ impl<'a> Suite<'a> {
             runs_all: plan.given.is_some(),
             warnings: Vec::new(),
             tell,
-            reference: Reference::new(problem, author, plan.ample_time),
+            reference: Reference::new(problem, author, &plan),
             reference_doubt: OnceCell::new(),
             answers_are_outputs: false,
             later_saved: Vec::new(),
@@ -195,7 +195,7 @@ impl<'a> Suite<'a> {
         let mut tests = take_round(&mut &saved[..])?;
         self.later_saved = saved.split_off(tests.len());
         if !inputs.is_empty() {
-            let generated = self.reference.ask_first_round(inputs, self.generation.is_asked())?;
+            let generated = self.reference.ask_first_round(inputs)?;
             let also_answered = zip(&saved, &tests).filter(|(case, _)| case.by_reference.is_ok());
             self.reference.ensure_sound(&generated, also_answered.map(|(_, test)| test))?;
             tests.extend(generated);

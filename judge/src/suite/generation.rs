@@ -103,13 +103,9 @@ impl<'a> Generation<'a> {
         }
     }
 
-    pub fn is_asked(&self) -> bool {
-        matches!(self.amount, Amount::Asked(_))
-    }
-
     /// Every round, or only the first if a number was asked for.
     pub fn listed(&mut self) -> Stoppable<Vec<Vec<Input>>> {
-        let count = if self.is_asked() { 1 } else { usize::MAX };
+        let count = if let Amount::Asked(_) = self.amount { 1 } else { usize::MAX };
         self.take(count).collect()
     }
 

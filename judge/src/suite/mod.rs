@@ -64,7 +64,7 @@ impl Suite<'_> {
         let saved = from_fn(move || (!waiting.is_empty()).then(|| Ok(take_round(&mut waiting)?)));
         let inputs = self.later_inputs.iter().cloned().map(Ok).chain(self.generation.clone());
         let generated = inputs.map(|inputs| {
-            let tests = self.reference.ask_small(&inputs?, self.generation.is_asked())?;
+            let tests = self.reference.ask_small(&inputs?)?;
             self.reference.ensure_sound(&tests, [])?;
             Ok(self.sorted(tests)?)
         });

@@ -1,6 +1,7 @@
 //! Asks the reference for answers, within its time.
 
-use super::generation::is_large;
+use super::Plan;
+use super::generation::{Amount, is_large};
 use super::patience::{Grant, Patience};
 use super::saved::SavedCase;
 use super::test::{Answer, Input, Skip, Test, Witness};
@@ -25,12 +26,21 @@ pub struct Reference<'a> {
     problem: &'a Problem,
     author: &'a dyn Author,
     ample_time: Duration,
+    /// For the number of inputs that they asked for. Only calls that give nothing are charged.
+    user_waits: bool,
     patience: Mutex<Patience>,
 }
 
 impl<'a> Reference<'a> {
-    pub fn new(problem: &'a Problem, author: &'a dyn Author, ample_time: Duration) -> Self {
-        Self { problem, author, ample_time, patience: Mutex::default() }
+    pub fn new(problem: &'a Problem, author: &'a dyn Author, plan: &Plan) -> Self {
+        let user_waits = matches!(plan.amount, Amount::Asked(_));
+        Self {
+            problem,
+            author,
+            ample_time: plan.ample_time,
+            user_waits,
+            patience: Mutex::default(),
+        }
     }
 
     /// `usual` is for a brute force. Where `count` answers are expected, there is ample time.
@@ -82,25 +92,19 @@ impl<'a> Reference<'a> {
     }
 
     /// The inputs after the last large one get time of their own, which it cannot use up.
-    pub fn ask_first_round(&self, inputs: &[Input], user_waits: bool) -> Stoppable<Vec<Test>> {
+    pub fn ask_first_round(&self, inputs: &[Input]) -> Stoppable<Vec<Test>> {
         let past_large = inputs.iter().rposition(is_large).map_or(inputs.len(), |at| at + 1);
         let (every_size, small) = inputs.split_at(past_large);
-        let first = self.ask_batch(every_size, FOR_EVERY_SIZE, user_waits)?;
-        Ok([first, self.ask_small(small, user_waits)?].concat())
+        let first = self.ask_batch(every_size, FOR_EVERY_SIZE)?;
+        Ok([first, self.ask_small(small)?].concat())
     }
 
-    pub fn ask_small(&self, inputs: &[Input], user_waits: bool) -> Stoppable<Vec<Test>> {
-        self.ask_batch(inputs, FOR_SMALL_INPUTS, user_waits)
+    pub fn ask_small(&self, inputs: &[Input]) -> Stoppable<Vec<Test>> {
+        self.ask_batch(inputs, FOR_SMALL_INPUTS)
     }
 
-    /// If the user has chosen to wait, only the calls that give nothing are charged.
-    fn ask_batch(
-        &self,
-        inputs: &[Input],
-        mut grant: Grant,
-        user_waits: bool,
-    ) -> Stoppable<Vec<Test>> {
-        if user_waits {
+    fn ask_batch(&self, inputs: &[Input], mut grant: Grant) -> Stoppable<Vec<Test>> {
+        if self.user_waits {
             grant.free_answers = inputs.len();
         }
         self.grant(grant, inputs.len(), false);

@@ -1,6 +1,7 @@
 //! What is written to the `failures` folder.
 
-use super::fakes::{saved, unanswered};
+use super::fakes::{list, saved, unanswered};
+use crate::problem::Problem;
 use crate::suite::failures::keep;
 use crate::suite::test::{Answer, Test, Witness};
 use itertools::Itertools;
@@ -17,12 +18,10 @@ fn doubted(witness: Witness, doubt: &str) -> Test {
 }
 
 /// The extension and the text of each file, after each of `tests` is kept.
-fn files_after(tests: &[&Test], is_checked: bool) -> String {
+fn files_after(tests: &[&Test], problem: Problem) -> String {
     let folder = tempfile::tempdir().unwrap();
     for test in tests {
-        if let Some(path) = keep(folder.path(), test, is_checked).with_answer {
-            assert_eq!(fs::read(path).unwrap(), b"input");
-        }
+        keep(folder.path(), test, &problem, |_| String::new());
     }
     let paths = folder.path().read_dir().unwrap().map(|entry| entry.unwrap().path()).sorted();
     let describe = |path: std::path::PathBuf| {
@@ -36,23 +35,34 @@ fn files_after(tests: &[&Test], is_checked: bool) -> String {
 }
 
 #[test]
-fn only_the_reference_replaces_a_saved_answer() {
+fn a_trusted_answer_replaces_an_older_one() {
     let (first, second) = (&answered("1", Witness::Reference), &answered("2", Witness::File));
-    assert_eq!(files_after(&[first, second], true), "ans: 1, in: input");
-    assert_eq!(files_after(&[second, first], true), "ans: 1, in: input");
-    assert_eq!(files_after(&[second], true), "ans: 2, in: input");
+    assert_eq!(files_after(&[first, second], Problem::new()), "ans: 2, in: input");
+    assert_eq!(files_after(&[second, first], Problem::new()), "ans: 1, in: input");
 }
 
 #[test]
 fn a_doubtful_answer_is_never_saved() {
-    assert_eq!(files_after(&[&answered("1", Witness::MainRs)], true), "txt: input");
-    assert_eq!(files_after(&[&doubted(Witness::Reference, "it slipped.")], true), "txt: input");
-    assert_eq!(files_after(&[&doubted(Witness::File, "it is rejected.")], true), "txt: input");
-    assert_eq!(files_after(&[&doubted(Witness::File, "the answer file is in doubt.")], true), "");
+    assert_eq!(files_after(&[&answered("1", Witness::MainRs)], Problem::new()), "txt: input");
+    assert_eq!(
+        files_after(&[&doubted(Witness::Reference, "it slipped.")], Problem::new()),
+        "txt: input"
+    );
+    assert_eq!(
+        files_after(&[&doubted(Witness::File, "it is rejected.")], Problem::new()),
+        "txt: input"
+    );
+    assert_eq!(
+        files_after(&[&doubted(Witness::File, "the answer file is in doubt.")], Problem::new()),
+        ""
+    );
 }
 
 #[test]
 fn a_failure_with_no_answer_is_saved_alone() {
-    assert_eq!(files_after(&[&unanswered("input")], false), "txt: input");
-    assert_eq!(files_after(&[&unanswered("input")], true), "in: input");
+    assert_eq!(files_after(&[&unanswered("input")], Problem::new()), "txt: input");
+    assert_eq!(
+        files_after(&[&unanswered("input")], Problem::new().inputs(list).checker(|_, _, _| Ok(()))),
+        "in: input"
+    );
 }

@@ -13,6 +13,7 @@ use crate::suite::generation::Amount;
 use crate::suite::verdict::Verdict;
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
+use std::cell::Cell;
 use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -151,11 +152,15 @@ impl World {
         let Some(shown) = &first.shown else {
             return History { world: self, first, saved_answer: None, again: Vec::new() };
         };
-        let saved_answer =
-            failures::keep(kept, &shown.test, shown.is_checked).with_answer.map(|it| {
-                let read = |extension| fs::read_to_string(it.with_extension(extension)).unwrap();
-                (number(&read("in")).unwrap(), read("ans"))
-            });
+        let with_answer = Cell::new(None);
+        failures::keep(kept, &shown.test, &self.problem(), |path| {
+            with_answer.set(Some(path.to_path_buf()));
+            String::new()
+        });
+        let saved_answer = with_answer.take().map(|path| {
+            let read = |extension| fs::read_to_string(path.with_extension(extension)).unwrap();
+            (number(&read("in")).unwrap(), read("ans"))
+        });
         let again = [None, Some(Vec::new())].map(|given| {
             self.judge(folder, |Judging { plan, .. }| {
                 (plan.failures, plan.given) = (failures::list(kept), given.clone());

@@ -29,7 +29,6 @@ fn a_right_program_gets_its_count_its_slowest_time_and_its_peak() {
     let judged = Judging::of(&cases(&[1, 250, 30]), &plain(), &program).run();
     let line = "\nAC: 3 of 3 inputs answered exactly. Slowest 0.250 s, peak memory 3.0 MiB.";
     assert!(judged.report.ends_with(line), "{}", judged.report);
-    assert_eq!(judged.tally.compared_generated, 0);
 }
 
 #[test]

@@ -37,11 +37,7 @@ fn an_exponential_reference_gets_a_few_seconds_and_no_blame() {
         let tally =
             judging.run().says(&["AC: ", "more ran unchecked, from size", "too slow"]).tally;
         assert_eq!(tally.compared + Skipped::total(&tally.unchecked), 2500);
-        assert!(
-            tally.compared > 2000 && tally.compared == tally.compared_generated,
-            "{}",
-            tally.compared
-        );
+        assert!(tally.compared > 2000, "{}", tally.compared);
         assert!(*author.elapsed.lock().unwrap() < 6 * SECOND);
     }
 }

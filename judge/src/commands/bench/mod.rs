@@ -39,9 +39,15 @@ pub fn run(problem: &Problem, package: &Package, example: &Path, seed: u64) -> S
     }
     say(format!("\nBuilding and timing {name}...\n"));
     let source = files::read_text(&package.main_rs())?;
-    let ours = compile(package, &source, PLAIN_FLAGS)?;
-    let native = compile(package, &source, KATTIS_RUST.flags)?;
-    let io_alone = compile(package, include_str!("../../bin/io-alone.rs"), PLAIN_FLAGS)?;
+    let scratch = files::temporary_folder(source.len())?;
+    let compile = |name: &str, source: &str, flags: &str| {
+        let rustc =
+            |crates: &[String]| bare::rustc(&scratch.path().join(name), source, flags, crates);
+        rustc(&[])?.or_else(|errors| rustc(&crates::flags(package, &errors)?)?.map_err(Error::msg))
+    };
+    let ours = compile("ours", &source, PLAIN_FLAGS)?;
+    let native = compile("native", &source, KATTIS_RUST.flags)?;
+    let io_alone = compile("io-alone", include_str!("../../bin/io-alone.rs"), PLAIN_FLAGS)?;
     let reference = reference(package, example)?;
     let run = |contender: Contender, input: &str| -> Stoppable<Run> {
         let program = match contender {
@@ -57,14 +63,6 @@ pub fn run(problem: &Problem, package: &Package, example: &Path, seed: u64) -> S
     };
     say(table::measure(&format!("{name}, seed {seed}"), &workloads, &run)?);
     Ok(())
-}
-
-fn compile(package: &Package, source: &str, flags: &str) -> Result<Program> {
-    let mut attempt = bare::rustc(source, flags, &[])?;
-    if let Err(errors) = &attempt {
-        attempt = bare::rustc(source, flags, &crates::flags(package, errors)?)?;
-    }
-    attempt.map_err(Error::msg)
 }
 
 /// `examples/reference.rs` if the problem has one, and otherwise its `Case::answer`.

@@ -53,7 +53,7 @@ pub fn after_success(
         };
         say_defect(title, build, &outcome);
         suite.vet(&mut outcome.test)?;
-        say(failures::keep(&setting.failures, &outcome.test, outcome.is_checked).report);
+        say(failures::keep(&setting.failures, &outcome.test, setting.problem, |_| String::new()));
     }
     Ok(())
 }
@@ -85,15 +85,11 @@ pub fn after_failure(
             say_defect("A checked build found", build, &outcome);
         }
     }
-    let mut kept = failures::keep(&setting.failures, &shown.test, shown.is_checked);
     let is_about_the_answer = !matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit);
-    if let Some(path) = &kept.with_answer
-        && is_about_the_answer
-        && setting.package.can_explain()
-    {
-        kept.report += &how_to_explain(setting.package, path);
-    }
-    say(kept.report);
+    say(failures::keep(&setting.failures, &shown.test, setting.problem, |path| {
+        let is_of_use = is_about_the_answer && setting.package.can_explain();
+        if is_of_use { how_to_explain(setting.package, path) } else { String::new() }
+    }));
 }
 
 fn how_to_explain(package: &Package, input: &Path) -> String {

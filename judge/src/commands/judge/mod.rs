@@ -5,7 +5,6 @@ pub mod options;
 mod setting;
 
 use super::output::{Progress, say};
-use crate::build::refusal::Refusal;
 use crate::build::{Builder, Solution};
 use crate::engine::tally::Tally;
 use crate::engine::trial::{Outcome, Trial};
@@ -38,31 +37,37 @@ pub fn run(
     if let Some(site) = options.site.filter(|site| !problem.may_be_hosted_by(site)) {
         say(format!("Note: {} does not host this problem.", site.name));
     }
-    let attempt = match (setting.file, &options.command) {
-        (Some(path), _) => setting.builder().file(path)?,
-        (None, Some(line)) => Ok(Solution::of_command(line)),
-        (None, None) => setting.builder().pasted(&RUST)?,
-    };
-    let Some(solution) = introduce(setting, attempt) else { return Ok(Verdict::CompileError) };
-    let suite =
-        Suite::gather(problem, &setting.author, setting.plan(&solution)?, &|note| say(note))?;
-    judge(setting, &suite, &solution)
-}
-
-/// Says what there is to say of a solution before it runs, or why it cannot.
-fn introduce(setting: &Setting, attempt: Result<Solution, Refusal>) -> Option<Solution> {
-    let solution = match attempt {
-        Ok(solution) => solution,
-        Err(refusal) => {
+    match build_and_judge(setting) {
+        Err(Stop::Refused(cause)) => {
             if setting.is_main_rs()
-                && let Err(stale) = paste::ensure_fresh(setting.package)
+                && let Err(stale) = paste::ensure_fresh(package)
             {
                 say(format!("{stale:#}\n"));
             }
-            say(refusal.report());
-            return None;
+            say(format!("CE: {cause}"));
+            Ok(Verdict::CompileError)
         }
+        other => other,
+    }
+}
+
+fn build_and_judge(setting: &Setting) -> Stoppable<Verdict> {
+    let solution = match (setting.file, &setting.options.command) {
+        (Some(path), _) => setting.builder().file(path)?,
+        (None, Some(line)) => Solution::of_command(line),
+        (None, None) => setting.builder().pasted(&RUST)?,
     };
+    introduce(setting, &solution);
+    let plan = setting.plan(&solution)?;
+    judge(
+        setting,
+        &Suite::gather(setting.problem, &setting.author, plan, &|note| say(note))?,
+        &solution,
+    )
+}
+
+/// Says what there is to say of a solution before it runs.
+fn introduce(setting: &Setting, solution: &Solution) {
     solution.remarks.iter().for_each(say);
     if let Some(site) = setting.site.filter(|site| site.rules.file_use == FileUse::Required)
         && let Some(Files { input, output, .. }) = &setting.problem.files
@@ -74,7 +79,6 @@ fn introduce(setting: &Setting, attempt: Result<Solution, Refusal>) -> Option<So
             site.name
         ));
     }
-    Some(solution)
 }
 
 fn judge(setting: &Setting, suite: &Suite, solution: &Solution) -> Stoppable<Verdict> {
@@ -106,8 +110,8 @@ fn judge(setting: &Setting, suite: &Suite, solution: &Solution) -> Stoppable<Ver
     };
     let judged = engine::judge(suite, trial, main_rs, &|note| progress.say(note), &observe);
     drop(progress);
-    if let Some(attempt) = second_attempt.into_inner().flatten() {
-        let Some(other) = introduce(setting, attempt) else { return Ok(Verdict::CompileError) };
+    if let Some(other) = second_attempt.into_inner().flatten() {
+        introduce(setting, &other);
         return judge(setting, suite, &other);
     }
 
@@ -130,10 +134,11 @@ fn stand_in(setting: &Setting, suite: &Suite) -> Stoppable<Option<Supervised>> {
     if suite.is_answered() || setting.problem.reference.is_none() || setting.is_main_rs() {
         return Ok(None);
     }
-    let builder = Builder { site: None, ..setting.builder() };
-    let Ok(solution) = builder.pasted(&CHECKED_RUST)? else {
-        say(stand_in::note(Verdict::CompileError.code()));
-        return Ok(None);
-    };
-    Ok(Some(Supervised::new(setting.example, solution.program)))
+    match (Builder { site: None, ..setting.builder() }).pasted(&CHECKED_RUST) {
+        Err(Stop::Refused(_)) => {
+            say(stand_in::note(Verdict::CompileError.code()));
+            Ok(None)
+        }
+        built => Ok(Some(Supervised::new(setting.example, built?.program))),
+    }
 }
