@@ -15,23 +15,23 @@ const OPTIMISING: &str = r"(?mx)
 const HEADER: [&str; 3] = [r"\bID\s*:", r"\bLANG\s*:", r"\b(TASK|PROG)\s*:"];
 
 /// Refuses a source that the site would, and returns any warning about one that it takes.
-pub fn admit(Site { name, rules, .. }: &Site, source: &Source) -> Stoppable<Option<String>> {
-    let language = source.language;
+pub fn admit(site: &Site, source: &Source) -> Stoppable<Option<String>> {
+    let (name, language) = (site.name, source.language);
     let bytes = source.bytes.len();
     let text = source.text();
-    let cause = if rules.refuses.contains(&language.name) {
+    let cause = if site.refuses.contains(&language.name) {
         format!("{name} takes no {}.", language.name)
-    } else if bytes > rules.most_source_bytes {
+    } else if bytes > site.most_source_bytes {
         format!(
             "The source has {bytes} bytes, and {name} takes {} KiB at most.",
-            rules.most_source_bytes >> 10
+            site.most_source_bytes >> 10
         )
-    } else if let Some(required) = rules.java_class
+    } else if let Some(required) = site.java_class
         && language.placement == Placement::UnderClassName
         && java::public_class(&text).is_some_and(|class| class != required)
     {
         java::naming_rule(name, required)
-    } else if rules.wants_header && !HEADER.iter().all(|line| pattern(line).is_match(&text)) {
+    } else if site.wants_header && !HEADER.iter().all(|line| pattern(line).is_match(&text)) {
         return Ok(Some(format!(
             "Warning: {name} wants a header comment with ID:, LANG: and TASK: lines."
         )));
@@ -42,8 +42,8 @@ pub fn admit(Site { name, rules, .. }: &Site, source: &Source) -> Stoppable<Opti
 }
 
 /// The rule on pragmas acts after preprocessing, so comments and `#if` are the compiler's to read.
-pub fn admit_pragmas(Site { name, rules, .. }: &Site, build: &Build) -> Stoppable<()> {
-    if rules.refuses_optimising_pragmas
+pub fn admit_pragmas(site: &Site, build: &Build) -> Stoppable<()> {
+    if site.refuses_optimising_pragmas
         && build.source.language.has_pragmas
         && let Ok(preprocessed) = build.compile("-E")?
     {
@@ -57,7 +57,8 @@ pub fn admit_pragmas(Site { name, rules, .. }: &Site, build: &Build) -> Stoppabl
                 && let Some(code) = optimising.find(part)
             {
                 return Err(refusal::because(&format!(
-                    "{name} refuses a pragma or an attribute that turns on optimisation:\n    {:.300}",
+                    "{} refuses a pragma or an attribute that turns on optimisation:\n    {:.300}",
+                    site.name,
                     code.as_str().trim()
                 )));
             }

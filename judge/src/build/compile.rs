@@ -7,7 +7,7 @@ use crate::process::program::{Alias, Program};
 use crate::process::runner::{Run, Runner, Supervised};
 use crate::process::usage::{Ending, Limits};
 use crate::rules::languages::{Language, Placement};
-use crate::rules::sites::{Dialect, Site, rules_of};
+use crate::rules::sites::{Dialect, Site};
 use crate::stop::{NEVER, Stoppable};
 use crate::text::{cleaned, pattern};
 use anyhow::{Context, Result, anyhow};
@@ -72,7 +72,7 @@ pub enum Surroundings {
 pub struct Build {
     pub source: Source,
     pub(super) surroundings: Surroundings,
-    site: Option<&'static Site>,
+    site: &'static Site,
     example: PathBuf,
     tool: Vec<OsString>,
     dialect: &'static Dialect,
@@ -95,7 +95,7 @@ impl Build {
     pub(super) fn new(
         source: &Source,
         surroundings: Surroundings,
-        site: Option<&'static Site>,
+        site: &'static Site,
         example: &Path,
     ) -> Result<Self> {
         Ok(Self {
@@ -104,7 +104,7 @@ impl Build {
             site,
             example: example.into(),
             tool: tool::find(source.language)?,
-            dialect: &(source.language.dialects)(rules_of(site))[0],
+            dialect: &(source.language.dialects)(site)[0],
             crate_flags: Vec::new(),
             warnings: String::new(),
         })
@@ -112,7 +112,7 @@ impl Build {
 
     /// Settles on the first dialect that compiles. If none does, the first one's errors stand.
     pub(super) fn try_dialects(&mut self, remarks: &mut Vec<String>) -> Attempt<Program> {
-        let dialects = (self.source.language.dialects)(rules_of(self.site));
+        let dialects = (self.source.language.dialects)(self.site);
         let mut first_failure = None;
         for dialect in dialects {
             self.dialect = dialect;
@@ -172,7 +172,7 @@ impl Build {
         // Diagnostics are read, so they have to be in English.
         let mut tool = self
             .program(words, places)
-            .with_environment(rules_of(self.site).environment)
+            .with_environment(self.site.environment)
             .with_environment(&[("LANGUAGE", "en")]);
         // Whatever a stopped compiler leaves behind then goes with the folder.
         tool.environment.extend(["TMPDIR", "TMP"].map(|name| (name, places.folder.clone().into())));
@@ -225,13 +225,13 @@ impl Build {
 
     /// Turns a command line of the languages' table into words.
     fn expand(&self, line: &str, places: &Places) -> Result<Vec<OsString>> {
-        let rules = rules_of(self.site);
-        let define = self.source.language.define.filter(|_| rules.defines_online_judge);
+        let site = self.site;
+        let define = self.source.language.define.filter(|_| site.defines_online_judge);
         let line = line
             .replace("{flags}", self.dialect.flags)
-            .replace("{c-flags}", rules.c_flags)
-            .replace("{java-flags}", rules.java_flags)
-            .replace("{node-flags}", rules.node_flags)
+            .replace("{c-flags}", site.c_flags)
+            .replace("{java-flags}", site.java_flags)
+            .replace("{node-flags}", site.node_flags)
             .replace("{define}", define.unwrap_or_default())
             .replace("{c-stack}", C_STACK)
             .replace("{rust-stack}", RUST_STACK);

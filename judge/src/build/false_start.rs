@@ -4,7 +4,6 @@ use super::compile::{Build, Source, Surroundings};
 use super::{Builder, Solution, clues, refusal};
 use crate::process::runner::{Run, Runner, Supervised};
 use crate::process::usage::{Ending, Limits};
-use crate::rules::sites::rules_of;
 use crate::stop::{NEVER, Stop, Stoppable};
 use crate::text::{block, cleaned, last_lines};
 use anyhow::anyhow;
@@ -62,10 +61,9 @@ impl Builder<'_> {
         errors: Option<&str>,
         has_passed: bool,
     ) -> Stoppable<Option<Solution>> {
-        let rules = rules_of(self.site);
         let guess = errors.and_then(|errors| clues::guessed_relative(source, errors, has_passed));
-        let guess =
-            guess.filter(|it| !rules.goes_by_first_line && !rules.refuses.contains(&it.name));
+        let guess = guess
+            .filter(|it| !self.site.goes_by_first_line && !self.site.refuses.contains(&it.name));
         let Some(language) = clues::declared_relative(source).or(guess) else { return Ok(None) };
         let title = format!("\nAs {} it fails with", source.language.name);
         let first_failure = errors.map(|it| block(&title, it.as_bytes())).unwrap_or_default();

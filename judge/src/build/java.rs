@@ -44,7 +44,7 @@ struct Candidate {
 }
 
 /// The name of the class to run, of those compiled into `folder`.
-pub fn main_class(source: &Path, folder: &Path, site: Option<&'static Site>) -> Stoppable<String> {
+pub fn main_class(source: &Path, folder: &Path, site: &'static Site) -> Stoppable<String> {
     let mut candidates = Vec::new();
     for entry in WalkDir::new(folder) {
         let path = entry?.into_path();
@@ -63,9 +63,7 @@ pub fn main_class(source: &Path, folder: &Path, site: Option<&'static Site>) -> 
         }
     }
     let mut cause = "No class has a main method.".to_string();
-    if let Some(site) = site
-        && let Some(required) = site.rules.java_class
-    {
+    if let Some(required) = site.java_class {
         candidates.retain(|candidate| candidate.name == required);
         cause = naming_rule(site.name, required);
     }

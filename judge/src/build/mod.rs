@@ -14,7 +14,7 @@ mod tool;
 use crate::files;
 use crate::process::program::Program;
 use crate::rules::languages::{self, LANGUAGES, Language, Placement};
-use crate::rules::sites::{Site, rules_of};
+use crate::rules::sites::Site;
 use crate::stop::{Stop, Stoppable};
 use crate::workspace::Package;
 use anyhow::{Result, anyhow, ensure};
@@ -64,7 +64,7 @@ pub struct Builder<'a> {
     pub package: &'a Package,
     /// A problem's built `examples/judge.rs`, which supervises the compiler.
     pub example: &'a Path,
-    pub site: Option<&'static Site>,
+    pub site: &'static Site,
     /// Then a source that uses crates needs no note.
     pub host_offers_crates: bool,
 }
@@ -79,7 +79,7 @@ impl Builder<'_> {
             return Ok(Solution::of_executable(path)?);
         };
         let mut source = Source::read(path, language)?;
-        if rules_of(self.site).goes_by_first_line {
+        if self.site.goes_by_first_line {
             source.language = clues::declared_relative(&source).unwrap_or(language);
         }
         self.alone_or_at_home(&source)?.or_else(|errors| {
@@ -99,7 +99,7 @@ impl Builder<'_> {
 
     /// A site gets the one file and no other, so that is tried first.
     fn alone_or_at_home(&self, source: &Source) -> Attempt<Solution> {
-        if self.site.is_none() && source.language.placement != Placement::ByDialect {
+        if !self.site.is_real() && source.language.placement != Placement::ByDialect {
             return self.build(source, Surroundings::AtHome);
         }
         match self.build(source, Surroundings::Alone)? {
@@ -113,20 +113,20 @@ impl Builder<'_> {
     /// Among the user's files, for a source that failed alone with this `complaint`.
     fn at_home(&self, source: &Source, complaint: &str) -> Attempt<Solution> {
         let mut attempt = self.build(source, Surroundings::AtHome)?;
-        if let (Ok(solution), Some(Site { name, .. })) = (&mut attempt, self.site) {
+        if let Ok(solution) = &mut attempt
+            && self.site.is_real()
+        {
             solution.remarks.push(format!(
-                "Warning: it needs another file of yours, and {name} gets only this one. Alone, it \
-                 fails with:\n    {complaint:.300}"
+                "Warning: it needs another file of yours, and {} gets only this one. Alone, it \
+                 fails with:\n    {complaint:.300}",
+                self.site.name
             ));
         }
         Ok(attempt)
     }
 
     fn build(&self, source: &Source, surroundings: Surroundings) -> Attempt<Solution> {
-        let mut remarks = Vec::new();
-        if let Some(site) = self.site {
-            remarks.extend(admission::admit(site, source)?);
-        }
+        let mut remarks = Vec::from_iter(admission::admit(self.site, source)?);
         let mut build = Build::new(source, surroundings, self.site, self.example)?;
         let mut attempt = build.try_dialects(&mut remarks)?;
         // A missing `common` is for `just sync` to mend, and is no library to install.
@@ -137,14 +137,14 @@ impl Builder<'_> {
                 attempt = build.try_dialects(&mut remarks)?;
             }
             if let Err(errors) = &attempt
-                && rules_of(self.site).offers_crates
+                && self.site.offers_crates
                 && let Some(library) = clues::missing_library(source.language, errors)
             {
                 return Err(self.not_installed(source.language, library));
             }
         }
-        if let (Ok(_), Some(site)) = (&attempt, self.site) {
-            admission::admit_pragmas(site, &build)?;
+        if attempt.is_ok() {
+            admission::admit_pragmas(self.site, &build)?;
         }
         let is_native = source.language.is_native;
         Ok(attempt.map(|program| Solution { program, is_native, build: Some(build), remarks }))
@@ -161,13 +161,12 @@ impl Builder<'_> {
         if build.crate_flags.is_empty() {
             return Ok(false);
         }
-        match self.site {
-            Some(Site { name, rules, .. }) if !rules.offers_crates => {
-                let errors = start_of_errors(errors);
-                return Err(refusal::because(&format!("{errors}\n\n{name} offers no crates.")));
-            }
-            None if !self.host_offers_crates => remarks.push(CRATES_NOTE.into()),
-            _ => {}
+        if self.site.is_real() && !self.site.offers_crates {
+            let (errors, name) = (start_of_errors(errors), self.site.name);
+            return Err(refusal::because(&format!("{errors}\n\n{name} offers no crates.")));
+        }
+        if !self.site.is_real() && !self.host_offers_crates {
+            remarks.push(CRATES_NOTE.into());
         }
         Ok(true)
     }

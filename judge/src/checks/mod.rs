@@ -58,8 +58,8 @@ pub fn testdata_through_pasted_file<C: Case>() {
     let problem = Problem::of_cases::<C>();
     let mut pairs = pasteable_testdata();
     let harness = Harness::new(&problem);
-    let rules = SITES.iter().map(|site| &site.rules).filter(|rules| !rules.offers_crates);
-    for flags in rules.map(|rules| rules.rust[0].flags).unique() {
+    let sites = SITES.iter().filter(|site| !site.offers_crates);
+    for flags in sites.map(|site| site.rust[0].flags).unique() {
         harness.assert_answers(pasted(flags), pairs.clone(), &format!("rustc {flags}"));
     }
     // Luogu can also leave it unoptimised, and then an input past the limits takes minutes.

@@ -1,6 +1,5 @@
 //! Steps from a failing input to a smaller one, for as long as there is one.
 
-use super::stand_in;
 use super::trial::{Outcome, Trial};
 use crate::stop::{Stop, Stoppable};
 use crate::suite::Suite;
@@ -62,7 +61,7 @@ impl Descent<'_> {
             let mut tests =
                 self.suite.with_answers(&new.unique_by(|it| hash(&it.bytes)).collect_vec())?;
             if let Some(main_rs) = &self.main_rs
-                && stand_in::answer(main_rs, &mut tests)?.is_some()
+                && main_rs.stand_in(&mut tests)?.is_some()
             {
                 return self.stop("main.rs itself fails on a smaller input.");
             }

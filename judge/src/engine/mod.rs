@@ -7,7 +7,6 @@ mod descent;
 pub mod recheck;
 mod search;
 pub mod shrink;
-pub mod stand_in;
 pub mod tally;
 pub mod trial;
 
@@ -65,4 +64,8 @@ pub fn judge(
         judgement.failure = Some(shrink(suite, trial, main_rs, worst, judgement.tally.slowest)?);
     }
     Ok(judgement)
+}
+
+pub fn main_rs_fails(how: &str) -> String {
+    format!("Note: main.rs itself fails ({how}), so it answers nothing in place of the reference.")
 }

@@ -1,7 +1,7 @@
 //! Looks for a failure, and tells of it at once.
 
 use super::trial::{Outcome, Trial};
-use super::{Judgement, Observe, stand_in};
+use super::{Judgement, Observe, main_rs_fails};
 use crate::stop::{NEVER, Stoppable};
 use crate::suite::test::{Test, Witness};
 use crate::suite::verdict::{Fault, Verdict};
@@ -55,11 +55,11 @@ impl Search<'_> {
 
     fn let_main_rs_answer(&mut self, tests: &mut [Test]) -> Stoppable<()> {
         if let Some(main_rs) = &self.main_rs
-            && let Some(failure) = stand_in::answer(main_rs, tests)?
+            && let Some(failure) = main_rs.stand_in(tests)?
         {
             let input = &failure.test.input;
             let name = input.file().unwrap_or_else(|| quoted(&input.bytes));
-            (self.tell)(&stand_in::note(&format!("{} on {name}", failure.verdict().code())));
+            (self.tell)(&main_rs_fails(&format!("{} on {name}", failure.verdict().code())));
             self.main_rs = None;
             self.firsts.retain(|first| {
                 !first.outcome.test.is_answered_by(Witness::MainRs)

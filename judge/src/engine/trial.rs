@@ -6,7 +6,7 @@ use crate::process::usage::{Ending, Limits};
 use crate::rules::sites::Site;
 use crate::stop::{Cancel, Stop, Stoppable};
 use crate::suite::compare::Comparer;
-use crate::suite::test::Test;
+use crate::suite::test::{Answer, Test, Witness};
 use crate::suite::verdict::{Fault, Verdict};
 use std::time::Instant;
 
@@ -49,7 +49,7 @@ impl Outcome {
 pub struct Trial<'a> {
     pub runner: &'a dyn Runner,
     pub comparer: &'a Comparer<'a>,
-    pub site: Option<&'static Site>,
+    pub site: &'static Site,
     pub limits: Limits,
     /// After this, every run is cancelled.
     pub deadline: Option<Instant>,
@@ -82,6 +82,22 @@ impl<'a> Trial<'a> {
             fault => fault,
         };
         Ok(Outcome { test: test.clone(), run, fault, is_checked: self.comparer.checks(test) })
+    }
+
+    /// For `main.rs`: if it passes all of `tests`, its outputs become the missing answers.
+    /// Otherwise nothing changes, and its failure is returned.
+    pub fn stand_in(&self, tests: &mut [Test]) -> Stoppable<Option<Outcome>> {
+        let mut answered = Vec::new();
+        let failure = self.next_where(&mut &*tests, |outcome, _| {
+            let mut test = outcome.test.clone();
+            test.answer.get_or_insert_with(|| Answer::new(&outcome.run.output, Witness::MainRs));
+            answered.push(test);
+            Ok(outcome.failed())
+        })?;
+        if failure.is_none() {
+            tests.clone_from_slice(&answered);
+        }
+        Ok(failure)
     }
 
     /// Runs the tests on every core, and returns the first outcome that `is_wanted`, which is

@@ -4,7 +4,7 @@ pub mod case;
 pub mod generator;
 
 use crate::process::program::Files;
-use crate::rules::sites::{self, Knowledge, SITES, Site};
+use crate::rules::sites::{self, Knowledge, SITES, Site, USUAL};
 use anyhow::{Context, Result};
 use case::{AnyCase, Case, guarded};
 use fastrand::Rng;
@@ -127,11 +127,11 @@ impl Problem {
     }
 
     /// The site that [`Self::judged_as`] names.
-    pub(crate) fn site(&self) -> Result<Option<&'static Site>> {
-        let Some(id) = &self.judged_as else { return Ok(None) };
+    pub(crate) fn site(&self) -> Result<&'static Site> {
+        let Some(id) = &self.judged_as else { return Ok(&USUAL) };
         let ids = SITES.iter().map(|site| site.id).join(", ");
         let unknown = || format!("`.judged_as({id:?})` names no known judge; choose from {ids}");
-        sites::named(id).map(Some).with_context(unknown)
+        sites::named(id).with_context(unknown)
     }
 
     pub(crate) fn may_be_hosted_by(&self, site: &Site) -> bool {
@@ -140,12 +140,12 @@ impl Problem {
     }
 
     /// The sites whose view of an untidy output is worth telling: the `chosen` one, or the hosts.
-    pub(crate) fn opinions(&self, chosen: Option<&'static Site>) -> Vec<&'static Site> {
-        if let Some(site) = chosen {
-            return vec![site];
+    pub(crate) fn opinions(&self, chosen: &'static Site) -> Vec<&'static Site> {
+        if chosen.is_real() {
+            return vec![chosen];
         }
         let has_view =
-            |site: &Site| !self.hosts.is_empty() || site.rules.comparison != Knowledge::Nothing;
+            |site: &Site| !self.hosts.is_empty() || site.comparison != Knowledge::Nothing;
         SITES.iter().filter(|site| self.may_be_hosted_by(site) && has_view(site)).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! The languages, a row each.
 
-use super::sites::{Dialect, Rules, dialect};
+use super::sites::{Dialect, Site, dialect};
 use std::path::Path;
 
 pub struct Language {
@@ -20,7 +20,7 @@ pub struct Language {
     pub probe: &'static str,
     /// The flag that `{define}` stands for, where the site defines `ONLINE_JUDGE`.
     pub define: Option<&'static str>,
-    pub dialects: fn(&Rules) -> &'static [Dialect],
+    pub dialects: fn(&Site) -> &'static [Dialect],
     pub placement: Placement,
     /// Whether it compiles to an executable, which starts quickly enough for thousands of runs.
     pub is_native: bool,
@@ -131,7 +131,7 @@ const C: Language = Language {
     compile: "{tool} -O2 -Wall -Wextra {flags} {c-flags} {define} {c-stack} {source} \
               -o {binary} -lm",
     define: Some("-DONLINE_JUDGE"),
-    dialects: |rules| rules.c,
+    dialects: |site| site.c,
     has_pragmas: true,
     checks: Some(&C_CHECKS),
     ..NATIVE
@@ -173,7 +173,7 @@ pub const RUST: Language = Language {
     extensions: &["rs"],
     tools: &["rustc"],
     compile: "{tool} {flags} {rust-stack} --crate-name main {source} -o {binary}",
-    dialects: |rules| rules.rust,
+    dialects: |site| site.rust,
     checks: Some(&RUST_CHECKS),
     missing_library: Some(r"^error\[E04\d\d\].* (?:import|crate|crate for|module) `([a-z\d_]+)`"),
     remedy: "\nAdd its package to the problem's Cargo.toml with `cargo add -p {problem} PACKAGE`. \
@@ -197,7 +197,7 @@ pub static LANGUAGES: [Language; 10] = [
         variable: Some("CXX"),
         compile: "{tool} -O2 -Wall -Wextra {flags} {c-flags} {define} {c-stack} -x c++ {source} \
                   -o {binary}",
-        dialects: |rules| rules.cpp,
+        dialects: |site| site.cpp,
         missing_library: Some(r"fatal error: '?(atcoder/[\w.]+)"),
         remedy: "\nDownload the AtCoder Library, and set CPLUS_INCLUDE_PATH to the whole path of \
                  the folder that holds atcoder/.",
@@ -240,7 +240,7 @@ pub static LANGUAGES: [Language; 10] = [
         compile: "{tool} -l- -v0e -O2 {flags} {define} -FE{folder} -o{binary} {source}",
         define: Some("-dONLINE_JUDGE"),
         probe: "{tool} -iV",
-        dialects: |rules| rules.pascal,
+        dialects: |site| site.pascal,
         ..NATIVE
     },
     Language {

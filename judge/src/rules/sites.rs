@@ -4,10 +4,6 @@ pub struct Site {
     /// What `--as` takes.
     pub id: &'static str,
     pub name: &'static str,
-    pub rules: Rules,
-}
-
-pub struct Rules {
     /// The names of the languages that it is known not to take.
     pub refuses: &'static [&'static str],
     pub c: &'static [Dialect],
@@ -93,7 +89,9 @@ const FREE_PASCAL: Dialect = dialect("Free Pascal", "");
 const DEEP_RUBY_STACK: (&str, &str) = ("RUBY_THREAD_VM_STACK_SIZE", "67108864");
 
 /// Without `--as`, and wherever a site's rule is not known: lenient to compile, strict to compare.
-pub const USUAL: Rules = Rules {
+pub const USUAL: Site = Site {
+    id: "",
+    name: "",
     refuses: &[],
     c: &[
         dialect("the compiler's usual C", ""),
@@ -129,82 +127,72 @@ pub const USUAL: Rules = Rules {
     comparison: Knowledge::All,
 };
 
-const STANDARD: Rules = Rules { file_use: FileUse::Never, calls_untidy: Gap::None, ..USUAL };
+const STANDARD: Site = Site { file_use: FileUse::Never, calls_untidy: Gap::None, ..USUAL };
 
 pub static SITES: [Site; 6] = [
     Site {
         id: "kattis",
         name: "Kattis",
-        rules: Rules {
-            c: &[dialect("C17", "-std=gnu17")],
-            cpp: &[CPP_23],
-            rust: &[KATTIS_RUST],
-            pascal: &[FREE_PASCAL],
-            node_flags: "",
-            goes_by_first_line: true,
-            environment: &[],
-            most_source_bytes: KATTIS_MOST_BYTES,
-            defines_online_judge: false,
-            ignores: Gap::LetterCase,
-            ..STANDARD
-        },
+        c: &[dialect("C17", "-std=gnu17")],
+        cpp: &[CPP_23],
+        rust: &[KATTIS_RUST],
+        pascal: &[FREE_PASCAL],
+        node_flags: "",
+        goes_by_first_line: true,
+        environment: &[],
+        most_source_bytes: KATTIS_MOST_BYTES,
+        defines_online_judge: false,
+        ignores: Gap::LetterCase,
+        ..STANDARD
     },
     Site {
         id: "luogu",
         name: "Luogu",
-        rules: Rules {
-            refuses: &["Python 2"],
-            c: &[dialect("C99", "-std=c99")],
-            cpp: &[CPP_23, CPP_20, CPP_11, CPP_98, CPP_17, CPP_14],
-            rust: &[dialect("edition 2024", "--edition 2024 -W warnings -C opt-level=2")],
-            pascal: &[FREE_PASCAL],
-            c_flags: "-fno-asm -march=native",
-            java_flags: "-DONLINE_JUDGE",
-            refuses_optimising_pragmas: true,
-            java_class: Some("Main"),
-            environment: &[("ONLINE_JUDGE", "luogu"), DEEP_RUBY_STACK],
-            often_sends_crlf: true,
-            line_padding: " \r\0",
-            ignores: Gap::LineEnds,
-            ..STANDARD
-        },
+        refuses: &["Python 2"],
+        c: &[dialect("C99", "-std=c99")],
+        cpp: &[CPP_23, CPP_20, CPP_11, CPP_98, CPP_17, CPP_14],
+        rust: &[dialect("edition 2024", "--edition 2024 -W warnings -C opt-level=2")],
+        pascal: &[FREE_PASCAL],
+        c_flags: "-fno-asm -march=native",
+        java_flags: "-DONLINE_JUDGE",
+        refuses_optimising_pragmas: true,
+        java_class: Some("Main"),
+        environment: &[("ONLINE_JUDGE", "luogu"), DEEP_RUBY_STACK],
+        often_sends_crlf: true,
+        line_padding: " \r\0",
+        ignores: Gap::LineEnds,
+        ..STANDARD
     },
     Site {
         id: "uva",
         name: "UVa",
-        rules: Rules {
-            refuses: &["Rust"],
-            c: &[dialect("ANSI C", "-ansi")],
-            cpp: &[CPP_11, CPP_98],
-            calls_untidy: Gap::Spacing,
-            ..STANDARD
-        },
+        refuses: &["Rust"],
+        c: &[dialect("ANSI C", "-ansi")],
+        cpp: &[CPP_11, CPP_98],
+        calls_untidy: Gap::Spacing,
+        ..STANDARD
     },
     Site {
         id: "usaco",
         name: "USACO",
-        rules: Rules {
-            refuses: &["Rust"],
-            wants_header: true,
-            defines_online_judge: false,
-            file_use: FileUse::Required,
-            comparison: Knowledge::NeedsFinalNewline,
-            ..USUAL
-        },
+        refuses: &["Rust"],
+        wants_header: true,
+        defines_online_judge: false,
+        file_use: FileUse::Required,
+        comparison: Knowledge::NeedsFinalNewline,
+        ..USUAL
     },
-    Site { id: "codejam", name: "Code Jam", rules: Rules { ignores: Gap::LetterCase, ..STANDARD } },
+    Site { id: "codejam", name: "Code Jam", ignores: Gap::LetterCase, ..STANDARD },
     Site {
         id: "atcoder",
         name: "AtCoder",
-        rules: Rules {
-            cpp: &[CPP_23],
-            rust: &[dialect("edition 2024", "--edition 2024 -C opt-level=3")],
-            c_flags: "-march=native -DATCODER",
-            offers_crates: true,
-            file_use: FileUse::Never,
-            comparison: Knowledge::Nothing,
-            ..USUAL
-        },
+        cpp: &[CPP_23],
+        rust: &[dialect("edition 2024", "--edition 2024 -C opt-level=3")],
+        c_flags: "-march=native -DATCODER",
+        offers_crates: true,
+        file_use: FileUse::Never,
+        comparison: Knowledge::Nothing,
+        ..USUAL
     },
 ];
 
@@ -212,6 +200,9 @@ pub fn named(id: &str) -> Option<&'static Site> {
     SITES.iter().find(|site| site.id.eq_ignore_ascii_case(id))
 }
 
-pub fn rules_of(site: Option<&'static Site>) -> &'static Rules {
-    site.map_or(&USUAL, |site| &site.rules)
+impl Site {
+    /// Whether it is a real judge, and not [`USUAL`].
+    pub fn is_real(&self) -> bool {
+        !self.id.is_empty()
+    }
 }

@@ -6,7 +6,7 @@ use super::verdict::{Fault, Verdict};
 use crate::author::{self, Accident, Author, Request};
 use crate::parallel::lock;
 use crate::problem::{Checker, Problem};
-use crate::rules::sites::{Site, rules_of};
+use crate::rules::sites::Site;
 use crate::stop::Stoppable;
 use crate::text::{cleaned, quoted};
 use anyhow::{Result, anyhow};
@@ -19,7 +19,7 @@ pub struct Comparer<'a> {
     pub problem: &'a Problem,
     pub author: &'a dyn Author,
     /// The problem's own.
-    pub site: Option<&'static Site>,
+    pub site: &'static Site,
     /// Whether every output that was known to be right has passed `ask_checker_alone`, if any has
     /// been tried. A checker may want an answer in another form than an output's.
     has_worked_alone: Mutex<Option<bool>>,
@@ -46,7 +46,7 @@ impl<'a> Comparer<'a> {
         &self,
         test: &Test,
         output: &[u8],
-        site: Option<&'static Site>,
+        site: &'static Site,
     ) -> Stoppable<Option<Fault>> {
         if let (Some(answer), None) = (&test.answer, &test.skip) {
             let fault = self.against(test, answer, output, site)?;
@@ -91,9 +91,8 @@ impl<'a> Comparer<'a> {
         test: &Test,
         answer: &Answer,
         output: &[u8],
-        site: Option<&'static Site>,
+        site: &'static Site,
     ) -> Stoppable<Option<Fault>> {
-        let rules = rules_of(site);
         let is_exact = answer.is_exactly(output);
         Ok(match self.problem.checker {
             // An answer file is right by definition. Any other answer has to pass the checker.
@@ -101,8 +100,8 @@ impl<'a> Comparer<'a> {
                 self.ask_checker(test, &answer.text, output)?
             }
             _ if is_exact => None,
-            Some(Checker::Tolerance(error)) => as_text::roughly(&answer.text, output, rules, error),
-            _ => as_text::exactly(&answer.text, output, rules, &self.problem.opinions(site)),
+            Some(Checker::Tolerance(error)) => as_text::roughly(&answer.text, output, site, error),
+            _ => as_text::exactly(&answer.text, output, site, &self.problem.opinions(site)),
         })
     }
 

@@ -12,7 +12,7 @@ const ARCHIVES: [&str; 9] = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz", "zip"
 
 /// The `testdata` cases that `just judge` runs: those directly in `folder`, if it has any.
 pub fn own_cases(folder: &Path) -> Result<Vec<Pair>> {
-    complete(folder, pairing::by_extension(&nearest(folder)?.files))
+    complete(folder, &nearest(folder)?.files)
 }
 
 /// Those of them that have an answer, whatever state the folder is in.
@@ -23,16 +23,17 @@ pub fn answered_cases(folder: &Path) -> Vec<Pair> {
 
 /// Every `testdata` case in or below `folder`.
 pub fn all_cases(folder: &Path) -> Result<Vec<Pair>> {
-    complete(folder, pairing::by_extension(&files_under(folder)?))
+    complete(folder, &files_under(folder)?)
 }
 
 /// In `testdata`, an input with no answer is a mistake.
-fn complete(folder: &Path, pairing: Pairing) -> Result<Vec<Pair>> {
-    if let Some(lone) = pairing.pairs.iter().find(|pair| pair.answer.is_none()) {
-        bail!("{}", no_answer(&lone.input));
+fn complete(folder: &Path, files: &[PathBuf]) -> Result<Vec<Pair>> {
+    let pairs = pairing::by_extension(files).pairs;
+    if let Some(lone) = pairs.iter().find(|pair| pair.answer.is_none()) {
+        bail!(no_answer(&lone.input));
     }
-    ensure!(!pairing.pairs.is_empty(), no_cases(folder));
-    Ok(pairing.pairs)
+    ensure!(!pairs.is_empty(), no_cases(folder));
+    Ok(pairs)
 }
 
 pub fn no_answer(input: &Path) -> String {

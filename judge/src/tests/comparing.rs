@@ -9,7 +9,10 @@ use std::time::Duration;
 
 fn verdict(problem: Problem, site: &str, test: &Test, output: &str) -> &'static str {
     let author = FakeAuthor::new(problem);
-    let fault = author.comparer().fault(test, output.as_bytes(), sites::named(site)).unwrap();
+    let fault = author
+        .comparer()
+        .fault(test, output.as_bytes(), sites::named(site).unwrap_or(&sites::USUAL))
+        .unwrap();
     fault.map_or("AC", |fault| fault.verdict.code())
 }
 

@@ -30,13 +30,13 @@ pub fn after_success(
     if let (Some(stdout), Some(files)) = (&tally.ignored_stdout, setting.files(&solution.program)) {
         say(file_hints::ignored_stdout(&files, stdout));
     }
-    if let Some(site) = setting.site.filter(|site| site.rules.often_sends_crlf)
+    if setting.site.often_sends_crlf
         && let Some(outcome) = sample.first_failure_with_crlf(trial)?
     {
         say(format!(
             "\nWarning: it fails on CRLF, which {}'s inputs often have: {} on {}. Read words in \
              place of lines, or trim each line.",
-            site.name,
+            setting.site.name,
             outcome.verdict().code(),
             quoted(&outcome.test.input.bytes)
         ));

@@ -6,9 +6,9 @@ mod setting;
 
 use super::output::{Progress, say};
 use crate::build::{Builder, Solution};
+use crate::engine;
 use crate::engine::tally::Tally;
 use crate::engine::trial::{Outcome, Trial};
-use crate::engine::{self, stand_in};
 use crate::paste;
 use crate::problem::Problem;
 use crate::process::program::Files;
@@ -16,7 +16,7 @@ use crate::process::runner::Supervised;
 use crate::process::usage::Limits;
 use crate::report;
 use crate::rules::languages::{CHECKED_RUST, RUST};
-use crate::rules::sites::FileUse;
+use crate::rules::sites::{FileUse, USUAL};
 use crate::stop::{Stop, Stoppable};
 use crate::suite::Suite;
 use crate::suite::verdict::Verdict;
@@ -69,14 +69,14 @@ fn build_and_judge(setting: &Setting) -> Stoppable<Verdict> {
 /// Says what there is to say of a solution before it runs.
 fn introduce(setting: &Setting, solution: &Solution) {
     solution.remarks.iter().for_each(say);
-    if let Some(site) = setting.site.filter(|site| site.rules.file_use == FileUse::Required)
+    if setting.site.file_use == FileUse::Required
         && let Some(Files { input, output, .. }) = &setting.problem.files
         && setting.files(&solution.program).is_none()
     {
         say(format!(
             "Warning: this program is given the standard streams, but {} gives only files. To \
              judge it that way, add --files {input} {output}.",
-            site.name
+            setting.site.name
         ));
     }
 }
@@ -134,9 +134,9 @@ fn stand_in(setting: &Setting, suite: &Suite) -> Stoppable<Option<Supervised>> {
     if suite.is_answered() || setting.problem.reference.is_none() || setting.is_main_rs() {
         return Ok(None);
     }
-    match (Builder { site: None, ..setting.builder() }).pasted(&CHECKED_RUST) {
+    match (Builder { site: &USUAL, ..setting.builder() }).pasted(&CHECKED_RUST) {
         Err(Stop::Refused(_)) => {
-            say(stand_in::note(Verdict::CompileError.code()));
+            say(engine::main_rs_fails(Verdict::CompileError.code()));
             Ok(None)
         }
         built => Ok(Some(Supervised::new(setting.example, built?.program))),

@@ -9,7 +9,7 @@ use crate::problem::Problem;
 use crate::process::program::{Files, Program};
 use crate::process::runner::Supervised;
 use crate::process::usage::Limits;
-use crate::rules::sites::{FileUse, Site, rules_of};
+use crate::rules::sites::{FileUse, Site, USUAL};
 use crate::suite::generation::Amount;
 use crate::suite::{Plan, failures, folder};
 use crate::workspace::Package;
@@ -30,7 +30,7 @@ pub struct Setting<'a> {
     pub file: Option<&'a Path>,
     /// The folder of this problem's failures.
     pub failures: PathBuf,
-    pub site: Option<&'static Site>,
+    pub site: &'static Site,
     pub limits: Limits,
     pub author: Remote,
 }
@@ -59,7 +59,7 @@ impl<'a> Setting<'a> {
             options,
             file: options.file(package)?,
             failures: failures.join(&package.name),
-            site: options.site.or(problem.site()?),
+            site: options.site.unwrap_or(problem.site()?),
             limits: Limits {
                 memory_mib: Some(options.memory_limit),
                 measures_small_peaks: true,
@@ -78,8 +78,8 @@ impl<'a> Setting<'a> {
 
     pub fn builder(&self) -> Builder<'_> {
         let Self { package, example, site, .. } = *self;
-        let hosts = self.problem.opinions(None);
-        let host_offers_crates = hosts.iter().any(|host| host.rules.offers_crates);
+        let hosts = self.problem.opinions(&USUAL);
+        let host_offers_crates = hosts.iter().any(|host| host.offers_crates);
         Builder { package, example, site, host_offers_crates }
     }
 
@@ -114,7 +114,7 @@ impl<'a> Setting<'a> {
 
     /// An executable or a command gets files only if `--files` asks, as it runs where the user is.
     pub fn files(&self, program: &Program) -> Option<Files> {
-        let file_use = &rules_of(self.site).file_use;
+        let file_use = &self.site.file_use;
         let are_required = *file_use == FileUse::Required;
         if let [input, output] = &self.options.files[..] {
             return Some(Files { input: input.clone(), output: output.clone(), are_required });
@@ -128,6 +128,6 @@ impl<'a> Setting<'a> {
     /// Runs `program` as the site would.
     pub fn runner(&self, program: Program) -> Supervised {
         let program = Program { files: self.files(&program), ..program };
-        Supervised::new(self.example, program.with_environment(rules_of(self.site).environment))
+        Supervised::new(self.example, program.with_environment(self.site.environment))
     }
 }
