@@ -6,7 +6,7 @@ use crate::commands::{bench, judge, new, sync};
 use crate::problem::Problem;
 use crate::process::{interrupt, supervisor};
 use crate::stop::{Stop, Stoppable};
-use crate::suite::verdict::Verdict;
+use crate::suite::Verdict;
 use crate::workspace::{Package, Workspace};
 use anyhow::{Context, Result, ensure};
 use clap::Parser;

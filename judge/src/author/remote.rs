@@ -2,9 +2,9 @@
 
 use super::{Accident, Author, Call, Request, serve};
 use crate::parallel::{cores, lock};
+use crate::process::USUAL_MEMORY_MIB;
 use crate::process::census::resident_mib;
 use crate::process::helper::{Ended, Helper, Message};
-use crate::process::usage::USUAL_MEMORY_MIB;
 use crate::stop::{Stop, Stoppable};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};

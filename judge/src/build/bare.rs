@@ -2,7 +2,7 @@
 
 use super::compile::{ROOM_BYTES, binary_in};
 use crate::files;
-use crate::process::program::Program;
+use crate::process::Program;
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use std::process::Command;

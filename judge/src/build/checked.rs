@@ -1,7 +1,7 @@
 //! Pointing at the line at fault: through the compiler's warnings, and a build with checks.
 
 use super::compile::{Build, Source};
-use crate::process::program::Program;
+use crate::process::Program;
 use crate::stop::Stoppable;
 use crate::text::{cleaned, pattern};
 use itertools::{Itertools, iproduct};

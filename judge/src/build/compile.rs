@@ -3,9 +3,7 @@
 use super::refusal::Attempt;
 use super::{java, tool};
 use crate::files;
-use crate::process::program::{Alias, Program};
-use crate::process::runner::{Run, Runner, Supervised};
-use crate::process::usage::{Ending, Limits};
+use crate::process::{Alias, Ending, Limits, Program, Run, Runner, Supervised};
 use crate::rules::languages::{Language, Placement};
 use crate::rules::sites::{Dialect, Site};
 use crate::stop::{NEVER, Stoppable};
@@ -226,13 +224,13 @@ impl Build {
     /// Turns a command line of the languages' table into words.
     fn expand(&self, line: &str, places: &Places) -> Result<Vec<OsString>> {
         let site = self.site;
-        let define = self.source.language.define.filter(|_| site.defines_online_judge);
+        let define = if site.defines_online_judge { self.source.language.define } else { "" };
         let line = line
             .replace("{flags}", self.dialect.flags)
             .replace("{c-flags}", site.c_flags)
             .replace("{java-flags}", site.java_flags)
             .replace("{node-flags}", site.node_flags)
-            .replace("{define}", define.unwrap_or_default())
+            .replace("{define}", define)
             .replace("{c-stack}", C_STACK)
             .replace("{rust-stack}", RUST_STACK);
         // Paths go in after the line is split, since they may hold spaces.

@@ -2,8 +2,7 @@
 
 use super::compile::{Build, Source, Surroundings};
 use super::{Builder, Solution, clues, refusal};
-use crate::process::runner::{Run, Runner, Supervised};
-use crate::process::usage::{Ending, Limits};
+use crate::process::{Ending, Limits, Run, Runner, Supervised};
 use crate::stop::{NEVER, Stop, Stoppable};
 use crate::text::{block, cleaned, last_lines};
 use anyhow::anyhow;

@@ -12,7 +12,7 @@ mod refusal;
 mod tool;
 
 use crate::files;
-use crate::process::program::Program;
+use crate::process::Program;
 use crate::rules::languages::{self, LANGUAGES, Language, Placement};
 use crate::rules::sites::Site;
 use crate::stop::{Stop, Stoppable};

@@ -3,7 +3,7 @@
 use crate::build::bare;
 use crate::build::compile::binary_in;
 use crate::files;
-use crate::process::program::Program;
+use crate::process::Program;
 use crate::text::hash;
 use crate::workspace::Package;
 use anyhow::{Error, Result};

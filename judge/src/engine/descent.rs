@@ -2,9 +2,7 @@
 
 use super::trial::{Outcome, Trial};
 use crate::stop::{Stop, Stoppable};
-use crate::suite::Suite;
-use crate::suite::test::{Input, Origin, Test};
-use crate::suite::verdict::Verdict;
+use crate::suite::{Input, Origin, Suite, Test, Verdict};
 use crate::text::hash;
 use itertools::Itertools;
 use std::collections::HashSet;
@@ -59,7 +57,7 @@ impl Descent<'_> {
             };
             let new = batch.into_iter().filter(|input| !tried.contains(&hash(&input.bytes)));
             let mut tests =
-                self.suite.with_answers(&new.unique_by(|it| hash(&it.bytes)).collect_vec())?;
+                self.suite.reference.ask_all(&new.unique_by(|it| hash(&it.bytes)).collect_vec())?;
             if let Some(main_rs) = &self.main_rs
                 && main_rs.stand_in(&mut tests)?.is_some()
             {

@@ -4,20 +4,21 @@
 //! `Runner`, and the problem's functions through `Suite`.
 
 mod descent;
-pub mod recheck;
+mod recheck;
 mod search;
-pub mod shrink;
-pub mod tally;
-pub mod trial;
+mod shrink;
+mod tally;
+mod trial;
+
+pub use recheck::Sample;
+pub use shrink::Shrunk;
+pub use tally::{Skipped, Tally};
+pub use trial::{Outcome, Trial};
 
 use crate::stop::{Stop, Stoppable};
-use crate::suite::verdict::Verdict;
-use crate::suite::{Suite, Tell};
-use recheck::Sample;
+use crate::suite::{Suite, Tell, Verdict};
 use search::Search;
-use shrink::{Shrunk, shrink};
-use tally::Tally;
-use trial::{Outcome, Trial};
+use shrink::shrink;
 
 /// Is shown each outcome before that is counted, and may stop the judging.
 pub type Observe<'a> = &'a dyn Fn(&Outcome, &Tally) -> Stoppable<()>;

@@ -2,7 +2,7 @@
 
 use super::trial::{Outcome, Trial};
 use crate::stop::{Stop, Stoppable};
-use crate::suite::test::{Input, Test};
+use crate::suite::{Input, Test};
 use bstr::ByteSlice;
 use itertools::Itertools;
 use std::cmp::Reverse;

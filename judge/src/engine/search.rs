@@ -3,9 +3,7 @@
 use super::trial::{Outcome, Trial};
 use super::{Judgement, Observe, main_rs_fails};
 use crate::stop::{NEVER, Stoppable};
-use crate::suite::test::{Test, Witness};
-use crate::suite::verdict::{Fault, Verdict};
-use crate::suite::{Suite, Tell};
+use crate::suite::{Fault, Suite, Tell, Test, Verdict, Witness};
 use crate::text::quoted;
 
 pub struct Search<'a> {

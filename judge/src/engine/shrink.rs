@@ -3,11 +3,9 @@
 use super::descent::{Admit, Best, Descent};
 use super::search::Failure;
 use super::trial::{Outcome, Trial};
-use crate::process::usage::{Ending, Limits};
+use crate::process::{Ending, Limits};
 use crate::stop::{NEVER, Stop, Stoppable};
-use crate::suite::Suite;
-use crate::suite::test::Test;
-use crate::suite::verdict::Verdict;
+use crate::suite::{Suite, Test, Verdict};
 use std::time::Duration;
 
 const TIME: Duration = Duration::from_secs(20);
@@ -63,7 +61,7 @@ pub fn shrink(
     let trial = Trial { deadline: (!is_hang).then_some(end), ..trial };
     let mut shrinker = Shrinker { descent, trial, unsteady: None, is_steady: false };
 
-    suite.start_shrinking();
+    suite.reference.grant_for_shrinking();
     let result =
         if is_hang { shrinker.shrink_hang() } else { shrinker.shrink_mistake(&failure.later) };
     shrinker.unless_cut_short(result)?;

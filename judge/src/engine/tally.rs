@@ -1,9 +1,8 @@
 //! Counts what a search has run, and how much of it was really checked.
 
 use super::trial::Outcome;
-use crate::process::usage::higher;
-use crate::suite::test::Skip;
-use crate::suite::verdict::Verdict;
+use crate::process::higher;
+use crate::suite::{Skip, Verdict};
 use itertools::chain;
 use std::time::Duration;
 

@@ -1,13 +1,10 @@
 //! Runs one program on tests, and judges each run.
 
 use crate::parallel::in_order;
-use crate::process::runner::{Run, Runner};
-use crate::process::usage::{Ending, Limits};
+use crate::process::{Ending, Limits, Run, Runner};
 use crate::rules::sites::Site;
 use crate::stop::{Cancel, Stop, Stoppable};
-use crate::suite::compare::Comparer;
-use crate::suite::test::{Answer, Test, Witness};
-use crate::suite::verdict::{Fault, Verdict};
+use crate::suite::{Answer, Comparer, Fault, Test, Verdict, Witness};
 use std::time::Instant;
 
 #[derive(Clone)]

@@ -1,6 +1,5 @@
 //! Takes out of a module what a judge never needs.
 
-use super::tokens::{flattened, tokens};
 use crate::text::pattern;
 use anyhow::Result;
 use itertools::Itertools;
@@ -9,28 +8,16 @@ use regex_lite::Regex;
 use std::collections::HashSet;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Item, Stmt};
+use syn::{Attribute, Item, Stmt};
 
-/// Matches an item or a statement that is only for tests, or only for cargo's build.
-const NEVER_PASTED: &str =
-    r#"\A(\s*(///.*|#\[.*\]))*?\s*#\[(test\]|cfg\((all\()?(test\b|feature = "common"))"#;
+/// Matches a doc comment, or an item or a statement that is only for tests or for cargo's build.
+const NEVER_PASTED: &str = r#"(?x) \A //[/!].* \z
+    | \A (\s* (///.* | \#\[.*\]))*? \s* \#\[ (test\] | cfg\( (all\()? (test\b | feature\s=\s"common"))"#;
 
-/// The text without such code, and without the lines that hold only a doc comment.
 pub fn stripped(text: &str) -> Result<String> {
-    let lines = text.lines().collect_vec();
     let mut unpasted = Unpasted { sign: pattern(NEVER_PASTED), text, lines: HashSet::new() };
     unpasted.visit_file(&syn::parse_file(text)?);
-    // A doc comment is a token that starts at its slashes. A line inside a string starts none.
-    for start in flattened(tokens(text)?).iter().map(|token| token.span().start()) {
-        let line = lines[start.line - 1];
-        let content = line.trim_start();
-        if start.column == line.len() - content.len()
-            && matches!(content.get(..3), Some("///" | "//!"))
-        {
-            unpasted.lines.insert(start.line);
-        }
-    }
-    let kept = (1..).zip(lines).filter(|(number, _)| !unpasted.lines.contains(number));
+    let kept = (1..).zip(text.lines()).filter(|(number, _)| !unpasted.lines.contains(number));
     Ok(kept.map(|(_, line)| line).join("\n").trim().into())
 }
 
@@ -54,6 +41,10 @@ impl Unpasted<'_> {
 }
 
 impl Visit<'_> for Unpasted<'_> {
+    fn visit_attribute(&mut self, attribute: &Attribute) {
+        self.consider(attribute.span());
+    }
+
     fn visit_item(&mut self, item: &Item) {
         self.consider(item.span());
         visit::visit_item(self, item);

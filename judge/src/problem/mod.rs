@@ -3,7 +3,7 @@
 pub mod case;
 pub mod generator;
 
-use crate::process::program::Files;
+use crate::process::Files;
 use crate::rules::sites::{self, Knowledge, SITES, Site, USUAL};
 use anyhow::{Context, Result};
 use case::{AnyCase, Case, guarded};

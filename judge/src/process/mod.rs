@@ -3,8 +3,8 @@
 pub mod census;
 pub mod helper;
 pub mod interrupt;
-pub mod program;
-pub mod runner;
+mod program;
+mod runner;
 pub mod supervisor;
 
 #[cfg_attr(unix, path = "unix.rs")]
@@ -12,3 +12,7 @@ pub mod supervisor;
 mod system;
 
 pub mod usage;
+
+pub use program::{Alias, Files, Program};
+pub use runner::{Run, Runner, Supervised};
+pub use usage::{Ending, Limits, USUAL_MEMORY_MIB, Usage, higher};

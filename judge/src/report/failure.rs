@@ -1,10 +1,8 @@
 //! A failure, from its first sighting to the smallest input that shows it.
 
-use crate::engine::shrink::Shrunk;
-use crate::engine::tally::Tally;
-use crate::engine::trial::Outcome;
+use crate::engine::{Outcome, Shrunk, Tally};
 use crate::problem::Problem;
-use crate::suite::test::Witness;
+use crate::suite::Witness;
 use crate::text::{block, first_difference, last_lines, quoted};
 
 pub fn describe(

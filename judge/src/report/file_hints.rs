@@ -2,11 +2,9 @@
 
 use crate::build::clues;
 use crate::build::compile::Source;
-use crate::engine::tally::Tally;
-use crate::engine::trial::Outcome;
-use crate::process::program::Files;
-use crate::process::runner::Run;
-use crate::suite::verdict::Verdict;
+use crate::engine::{Outcome, Tally};
+use crate::process::{Files, Run};
+use crate::suite::Verdict;
 use crate::text::block;
 use bstr::ByteSlice;
 

@@ -1,6 +1,6 @@
 //! What was run without a failure, and how much of that was really checked.
 
-use crate::engine::tally::{Skipped, Tally};
+use crate::engine::{Skipped, Tally};
 use itertools::Itertools;
 use std::slice::from_ref;
 

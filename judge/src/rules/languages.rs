@@ -19,7 +19,7 @@ pub struct Language {
     /// Succeeds if the tool can start at all.
     pub probe: &'static str,
     /// The flag that `{define}` stands for, where the site defines `ONLINE_JUDGE`.
-    pub define: Option<&'static str>,
+    pub define: &'static str,
     pub dialects: fn(&Site) -> &'static [Dialect],
     pub placement: Placement,
     /// Whether it compiles to an executable, which starts quickly enough for thousands of runs.
@@ -109,7 +109,7 @@ const NATIVE: Language = Language {
     compile: "",
     run: "{binary}",
     probe: "{tool} --version",
-    define: None,
+    define: "",
     dialects: |_| const { &[dialect("the language", "")] },
     placement: Placement::InPlace,
     is_native: true,
@@ -130,7 +130,7 @@ const C: Language = Language {
     variable: Some("CC"),
     compile: "{tool} -O2 -Wall -Wextra {flags} {c-flags} {define} {c-stack} {source} \
               -o {binary} -lm",
-    define: Some("-DONLINE_JUDGE"),
+    define: "-DONLINE_JUDGE",
     dialects: |site| site.c,
     has_pragmas: true,
     checks: Some(&C_CHECKS),
@@ -224,7 +224,7 @@ pub static LANGUAGES: [Language; 10] = [
         // in use, and the optimising compiler would take a second core from every short run.
         run: "java -XX:+UseSerialGC -Xms32m -XX:TieredStopAtLevel=1 -XX:-UsePerfData \
               {define} {java-flags} -cp {folder} {class}",
-        define: Some("-DONLINE_JUDGE=true"),
+        define: "-DONLINE_JUDGE=true",
         dialects: |_| {
             const { &[dialect("one file", ""), dialect("several files", "-sourcepath {beside}")] }
         },
@@ -238,7 +238,7 @@ pub static LANGUAGES: [Language; 10] = [
         extensions: &["pas", "pp", "dpr"],
         tools: &["fpc"],
         compile: "{tool} -l- -v0e -O2 {flags} {define} -FE{folder} -o{binary} {source}",
-        define: Some("-dONLINE_JUDGE"),
+        define: "-dONLINE_JUDGE",
         probe: "{tool} -iV",
         dialects: |site| site.pascal,
         ..NATIVE

@@ -1,7 +1,7 @@
 //! The inputs to run, each with what is known of its answer.
 
 mod as_text;
-pub mod compare;
+mod compare;
 pub mod failures;
 pub mod folder;
 mod gathering;
@@ -9,26 +9,30 @@ pub mod generation;
 pub mod pairing;
 mod patience;
 mod reference;
-pub mod saved;
+mod saved;
 mod smaller;
-pub mod test;
+mod test;
 mod trust;
-pub mod verdict;
+mod verdict;
 
+pub use compare::Comparer;
 pub use gathering::Plan;
+pub use generation::Amount;
+pub use pairing::Pair;
+pub use saved::SavedCase;
+pub use test::{Answer, Input, Origin, Skip, Test, Witness};
+pub use verdict::{Fault, Verdict};
 
 use crate::problem::Problem;
 use crate::problem::case::guarded;
 use crate::stop::Stoppable;
 use anyhow::Result;
-use compare::Comparer;
 use generation::Generation;
 use itertools::chain;
 use reference::Reference;
-use saved::{SavedCase, take_round};
+use saved::take_round;
 use std::cell::OnceCell;
 use std::iter::from_fn;
-use test::{Input, Test};
 
 /// Passes a note on to the user, at once.
 pub type Tell<'a> = &'a dyn Fn(&str);
@@ -47,8 +51,8 @@ pub struct Suite<'a> {
     pub runs_all: bool,
     /// What the reference got wrong on the saved cases.
     pub warnings: Vec<String>,
+    pub reference: Reference<'a>,
     tell: Tell<'a>,
-    reference: Reference<'a>,
     reference_doubt: OnceCell<String>,
     /// The checker takes the problem's own answer files as outputs, so it can check other answers.
     answers_are_outputs: bool,

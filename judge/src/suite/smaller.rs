@@ -2,7 +2,7 @@
 
 use super::Suite;
 use super::generation::{self, LARGEST_SMALL_SIZE, LARGEST_TINY_SIZE, shortest_first};
-use super::test::{Input, Origin, Test};
+use super::test::{Input, Origin};
 use crate::problem::case::{guarded, shorter_lists};
 use crate::problem::generator::{Bulk, Draw, Drawn, LARGEST_SIZE};
 use crate::stop::Stoppable;
@@ -21,11 +21,6 @@ const MOST_CASES_TO_SWAP: usize = 4;
 type Candidates<'a> = Box<dyn Iterator<Item = Stoppable<Input>> + 'a>;
 
 impl Suite<'_> {
-    /// Gives the reference its time for the inputs that are to come.
-    pub fn start_shrinking(&self) {
-        self.reference.grant_for_shrinking();
-    }
-
     /// The most promising first.
     pub fn smaller(&self, input: &Input) -> Result<Candidates<'_>> {
         if self.problem.inputs.is_none() || !self.problem.is_clean(&input.bytes)? {
@@ -47,10 +42,6 @@ impl Suite<'_> {
             Ok(pool.clone().into_iter().chain(with_a_case_swapped(cases.clone(), pool)))
         });
         Ok(Box::new(fewer.chain(fresh.flatten_ok())))
-    }
-
-    pub fn with_answers(&self, inputs: &[Input]) -> Stoppable<Vec<Test>> {
-        self.reference.ask_all(inputs)
     }
 
     fn bulk(&self, input: &Input) -> Bulk {

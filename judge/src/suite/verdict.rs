@@ -1,6 +1,6 @@
 //! What can be wrong with one run.
 
-use crate::process::usage::Ending;
+use crate::process::Ending;
 
 /// Each is worse than those before it, up to the serious ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

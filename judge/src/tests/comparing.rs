@@ -4,7 +4,7 @@ use super::fakes::*;
 use crate::author::Request;
 use crate::problem::Problem;
 use crate::rules::sites;
-use crate::suite::test::{Answer, Test, Witness};
+use crate::suite::{Answer, Test, Witness};
 use std::time::Duration;
 
 fn verdict(problem: Problem, site: &str, test: &Test, output: &str) -> &'static str {

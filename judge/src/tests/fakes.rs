@@ -1,20 +1,14 @@
 //! Stand-ins for programs, for a problem's process, and for time.
 
 use crate::author::{Accident, Author, Call, Request, serve};
-use crate::engine::tally::Tally;
-use crate::engine::trial::{Outcome, Trial};
-use crate::engine::{self, Observe};
+use crate::engine::{self, Observe, Outcome, Tally, Trial};
 use crate::problem::Problem;
-use crate::process::runner::{Run, Runner};
-use crate::process::usage::{Ending, Limits, Usage};
+use crate::process::{Ending, Limits, Run, Runner, Usage};
 use crate::report;
 use crate::stop::{Cancel, Stop, Stoppable};
-use crate::suite::compare::Comparer;
-use crate::suite::generation::Amount;
-use crate::suite::pairing::Pair;
-use crate::suite::test::{Answer, Input, Origin, Skip, Test, Witness};
-use crate::suite::verdict::Verdict;
-use crate::suite::{Plan, Suite};
+use crate::suite::{
+    Amount, Answer, Comparer, Input, Origin, Pair, Plan, Skip, Suite, Test, Verdict, Witness,
+};
 use fastrand::Rng;
 use itertools::Itertools;
 use std::cell::RefCell;

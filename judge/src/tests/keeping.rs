@@ -3,7 +3,7 @@
 use super::fakes::{list, saved, unanswered};
 use crate::problem::Problem;
 use crate::suite::failures::keep;
-use crate::suite::test::{Answer, Test, Witness};
+use crate::suite::{Answer, Test, Witness};
 use itertools::Itertools;
 use std::fs;
 

@@ -1,8 +1,7 @@
 //! Which tests the checked build and the CRLF trial get.
 
 use super::fakes::*;
-use crate::engine::recheck::Sample;
-use crate::engine::trial::Outcome;
+use crate::engine::{Outcome, Sample};
 
 /// Inputs of 1 to 600 ones. That of 302 has no answer, and the second round has the longest.
 fn sample() -> Sample {

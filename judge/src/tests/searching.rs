@@ -2,13 +2,10 @@
 
 use super::fakes::*;
 use crate::author::Request;
-use crate::engine::tally::{Skipped, Tally};
-use crate::engine::trial::Outcome;
+use crate::engine::{Outcome, Skipped, Tally};
 use crate::problem::Problem;
 use crate::stop::Stop;
-use crate::suite::generation::Amount;
-use crate::suite::test::Test;
-use crate::suite::verdict::Verdict;
+use crate::suite::{Amount, Test, Verdict};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 

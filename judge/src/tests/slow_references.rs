@@ -2,9 +2,9 @@
 
 use super::fakes::*;
 use crate::author::Request;
-use crate::engine::tally::Skipped;
+use crate::engine::Skipped;
 use crate::problem::Problem;
-use crate::suite::generation::Amount;
+use crate::suite::Amount;
 use fastrand::Rng;
 use std::time::Duration;
 

@@ -1,8 +1,7 @@
 //! Takes the measurements, and lays them out.
 
 use crate::problem::case::Workload;
-use crate::process::runner::Run;
-use crate::process::usage::{Ending, higher};
+use crate::process::{Ending, Run, higher};
 use crate::stop::{Stop, Stoppable};
 use crate::text::{cleaned, first_difference, last_lines};
 use anyhow::anyhow;

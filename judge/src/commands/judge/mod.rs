@@ -6,20 +6,15 @@ mod setting;
 
 use super::output::{Progress, say};
 use crate::build::{Builder, Solution};
-use crate::engine;
-use crate::engine::tally::Tally;
-use crate::engine::trial::{Outcome, Trial};
+use crate::engine::{self, Outcome, Tally, Trial};
 use crate::paste;
 use crate::problem::Problem;
-use crate::process::program::Files;
-use crate::process::runner::Supervised;
-use crate::process::usage::Limits;
+use crate::process::{Files, Limits, Supervised};
 use crate::report;
 use crate::rules::languages::{CHECKED_RUST, RUST};
 use crate::rules::sites::{FileUse, USUAL};
 use crate::stop::{Stop, Stoppable};
-use crate::suite::Suite;
-use crate::suite::verdict::Verdict;
+use crate::suite::{Suite, Verdict};
 use crate::workspace::Package;
 use options::Options;
 use setting::Setting;
@@ -59,11 +54,8 @@ fn build_and_judge(setting: &Setting) -> Stoppable<Verdict> {
     };
     introduce(setting, &solution);
     let plan = setting.plan(&solution)?;
-    judge(
-        setting,
-        &Suite::gather(setting.problem, &setting.author, plan, &|note| say(note))?,
-        &solution,
-    )
+    let suite = Suite::gather(setting.problem, &setting.author, plan, &|note| say(note))?;
+    judge(setting, &suite, &solution)
 }
 
 /// Says what there is to say of a solution before it runs.

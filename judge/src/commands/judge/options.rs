@@ -1,6 +1,6 @@
 //! The arguments of `just judge`.
 
-use crate::process::usage::USUAL_MEMORY_MIB;
+use crate::process::USUAL_MEMORY_MIB;
 use crate::rules::sites::{self, SITES, Site};
 use crate::workspace::Package;
 use anyhow::{Result, ensure};
