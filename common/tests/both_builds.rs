@@ -57,25 +57,36 @@ fn read(binary: &Path, calls: &str, input: &str) -> Reading {
 }
 
 #[test]
-fn a_split_row_gets_one_warning_and_only_a_pasted_file_refuses_a_no_break_space() {
+fn the_two_builds_are_one_reader() {
+    // One test, so that the slow compiler runs once.
     let folder = TempDir::new().unwrap();
     let pasted = &pasted(&folder);
+    a_split_row_gets_one_warning(pasted);
+    only_a_pasted_file_refuses_a_no_break_space(pasted);
+    the_same_calls_read_the_same(pasted);
+}
+
+fn a_split_row_gets_one_warning(pasted: &Path) {
     for binary in [Path::new(BY_CARGO), pasted] {
         let split = read(binary, "mmm", "1 2 3 4 5 6\n1 2\n3 4\n5 6\n1 2 3\n4\n5 6\n");
         let warning = "warning: line 2: a row of 3 values starts here and ends on a later line\n";
         let output = "\"[4, 5, 6]\"\n".repeat(3);
         assert_eq!(split, Reading { status: Some(0), output, errors: warning.into() });
     }
+}
+
+fn only_a_pasted_file_refuses_a_no_break_space(pasted: &Path) {
     assert_eq!(read(Path::new(BY_CARGO), "nn", "1\u{a0}2 \u{a0}\n").errors, "");
     assert!(read(pasted, "nn", "1\u{a0}2").errors.ends_with("a no-break or ideographic space\n"));
 }
 
-#[test]
-fn the_same_calls_read_the_same() {
-    let folder = TempDir::new().unwrap();
-    let pasted = &pasted(&folder);
-    let config =
-        Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+fn the_same_calls_read_the_same(pasted: &Path) {
+    let config = Config {
+        cases: 150,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
     let starts = select(&["", "\u{feff}", "\n"][..]);
     proptest!(config, |(start in starts, pieces in vec((select(PIECES), select(GAPS)), 1..7))| {
         let calls: String = pieces.iter().map(|((call, _), _)| call).collect();

@@ -7,6 +7,9 @@ pub fn problem() -> Problem {
     // To stress test, write these two functions, and add `.stress(input, answer)`:
     //     fn input(rng: &mut judge::Rng, size: usize) -> String
     //     fn answer(input: &str) -> String
+    // Let lengths follow `size`, but on some inputs draw values from the statement's whole range,
+    // or an overflow stays hidden:
+    //     let most = if rng.bool() { LIMIT } else { LIMIT.min(size as u64) };
     // If an input is a count and then that many cases, make one case and add `.counted(100)`.
     // If more than one output is right, add `.tolerance(1e-6)`, or `.checker(check)` with:
     //     fn check(input: &str, answer: &str, output: &str) -> Result<(), String>

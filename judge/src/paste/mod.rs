@@ -70,7 +70,7 @@ pub fn synced(source: &str, workspace: &Workspace) -> Result<String> {
         let fuller = frame.around(&modules.joined(&[&used, more].concat())?);
         Ok(!errors.is_subset(&headings(&errors_alone(&fuller, "2024")?)))
     };
-    let others = modules.pasteable();
+    let others = modules.pasteable_beside(&copy);
     if cures(&others)? {
         for name in &others {
             ensure!(

@@ -7,19 +7,23 @@ use crate::text::{cleaned, pattern};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use itertools::Itertools;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use syn::{ImplItem, Item, Type};
 
+#[derive(Default)]
 pub struct Modules {
     /// Each file's text, by the module's name.
     texts: BTreeMap<String, String>,
+    /// Stripping is slow, and a module may be asked for many times.
+    stripped: RefCell<BTreeMap<String, String>>,
     /// The module that adds each method to `Console`.
     methods: BTreeMap<String, String>,
 }
 
 impl Modules {
     pub fn of(workspace: &Workspace) -> Result<Self> {
-        let mut modules = Self { texts: BTreeMap::new(), methods: BTreeMap::new() };
+        let mut modules = Self::default();
         for entry in
             workspace.root.join("common/src").read_dir().context("cannot read common/src")?
         {
@@ -55,17 +59,20 @@ impl Modules {
         Ok(words.iter().filter_map(|word| self.methods.get(&word.to_string()).cloned()).collect())
     }
 
-    /// The modules that import only from std and each other. Those that bring the least come first.
-    pub fn pasteable(&self) -> Vec<String> {
-        let foreign_import = |text: &str| {
-            let is_own = |name: &str| ["std", "core", "super", "self", "crate"].contains(&name);
-            pattern(r"(?m)^(?:pub )?use (\w+)").captures_iter(text).any(|it| !is_own(&it[1]))
-        };
-        let copy_of =
-            |name: &String| Some((name.clone(), self.joined(std::slice::from_ref(name)).ok()?));
-        let copies =
-            self.texts.keys().filter_map(copy_of).filter(|(_, copy)| !foreign_import(copy));
-        copies.sorted_by_key(|(_, copy)| copy.len()).map(|(name, _)| name).collect()
+    /// The modules that `copy` lacks and that import only from std and each other. Those that
+    /// bring the least come first.
+    pub fn pasteable_beside(&self, copy: &str) -> Vec<String> {
+        let import = pattern(r"(?m)^(?:pub )?use (\w+)");
+        let is_own = |name: &str| ["std", "core", "super", "self", "crate"].contains(&name);
+        let mut found = Vec::new();
+        for name in self.texts.keys().filter(|name| !copy.contains(&format!("pub mod {name} {{"))) {
+            if let Ok(alone) = self.joined(std::slice::from_ref(name))
+                && import.captures_iter(&alone).all(|it| is_own(&it[1]))
+            {
+                found.push((alone.len(), name.clone()));
+            }
+        }
+        found.into_iter().sorted().map(|(_, name)| name).collect()
     }
 
     /// The `wanted` modules and those that they use, as one module.
@@ -85,8 +92,12 @@ impl Modules {
     fn pasted(&self, name: &str, used: &mut BTreeSet<String>) -> Result<String> {
         let text = self.texts.get(name);
         let text = text.with_context(|| format!("`common::{name}` is not a module in one file"))?;
-        let mut text =
-            stripped(text).with_context(|| format!("cannot parse common/src/{name}.rs"))?;
+        let mut known = self.stripped.borrow_mut();
+        if !known.contains_key(name) {
+            let unparsed = || format!("cannot parse common/src/{name}.rs");
+            known.insert(name.into(), stripped(text).with_context(unparsed)?);
+        }
+        let mut text = known[name].clone();
         used.extend(self.adding_methods_to(&text)?);
         // In an inner module, `super::` may lead to this module's own items.
         let stream = tokens(&text)?;

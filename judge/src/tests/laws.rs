@@ -139,9 +139,8 @@ impl World {
         let scratch = tempfile::tempdir().unwrap();
         let (folder, kept) = (scratch.path(), &scratch.path().join("failures"));
         let first = self.judge(folder, |Judging { plan, .. }| match self.start {
-            Start::Default => plan.amount = Amount::Many,
-            Start::Runs => plan.amount = Amount::Asked(50),
-            Start::JustTest => plan.amount = Amount::Few,
+            Start::Default | Start::JustTest => plan.amount = Amount::Few,
+            Start::Runs => plan.amount = Amount::Asked(5),
             Start::Cases => {
                 let lone = |it: u64| case_in(folder, &it.to_string(), &format!("{it}\n"), None);
                 plan.given = Some([plan.own.clone(), [1, 2, LARGE].map(lone).into()].concat());

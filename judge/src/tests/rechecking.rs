@@ -2,6 +2,7 @@
 
 use super::fakes::*;
 use crate::engine::{Outcome, Sample};
+use crate::suite::Origin;
 
 /// Inputs of 1 to 600 ones. That of 302 has no answer, and the second round has the longest.
 fn sample() -> Sample {
@@ -25,6 +26,16 @@ fn the_checked_build_gets_a_spread_the_largest_and_the_unchecked() {
         (found.is_some(), program.inputs().len())
     };
     assert_eq!([6, 591, 302, 590].map(defect_at), [(true, 2), (true, 61), (true, 71), (false, 71)]);
+}
+
+#[test]
+fn the_checked_build_gets_every_earlier_failure() {
+    let mut round = Vec::from_iter((1..=300).map(|it| saved(&it.to_string(), "")));
+    round[..3].iter_mut().for_each(|test| test.input.origin = Origin::Failure("a.in".into()));
+    let (mut sample, author, program) = (Sample::default(), sums(), right());
+    sample.add(&round);
+    sample.first_defect(&program.trial(&author.comparer()), |_| false).unwrap();
+    assert_eq!(program.inputs()[..4], ["1", "2", "3", "4"]);
 }
 
 #[test]

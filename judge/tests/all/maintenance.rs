@@ -53,6 +53,7 @@ fn sync_copies_only_what_is_used_and_keeps_the_code_around_it() {
 }
 
 #[test]
+#[ignore = "it runs rustc many times; .ci/run runs it"]
 fn sync_refuses_what_it_cannot_inline_and_changes_nothing() {
     for (main_rs, error) in [
         (format!("{START}fn mine() {{}}\n"), "needs these two lines"),
@@ -89,6 +90,7 @@ fn sync_refuses_what_it_cannot_inline_and_changes_nothing() {
 }
 
 #[test]
+#[ignore = "it runs rustc many times; .ci/run runs it"]
 fn a_library_written_for_cargo_pastes_and_runs() {
     let main_rs = "use common::{area, macros::double};
         mod inner {
@@ -164,6 +166,7 @@ fn an_edit_saved_during_the_checks_is_kept() {
 }
 
 #[test]
+#[ignore = "it runs rustc many times; .ci/run runs it"]
 fn ctrl_c_during_new_leaves_the_name_free() {
     for (tool, line) in [("rustc", "kill -INT 0"), ("cargo", r#""$real" "$@"; kill -INT 0"#)] {
         let scratch = workspace("");

@@ -67,16 +67,24 @@ fn an_overflow_where_nothing_is_compared_is_a_warning_that_names_its_line() {
         ["AC: 3 of 3", "1 more ran unchecked", "main.rs:4: attempt to add with overflow", ".txt"];
     judge(&folder, "short-reference", &[]).success().says(&says);
     assert!(folder.failure("demo", "txt").len() > 400);
-    let again = chosen(&folder, "short-reference").args(["judge", "demo", "--runs", "0"]).assert();
-    again.ends_as(&["AC: ", "main.rs:4: attempt to add with overflow"]);
+}
+
+#[test]
+#[ignore = "it runs rustc many times; .ci/run runs it"]
+fn a_checked_builds_warning_comes_back() {
+    let folder = workspace();
+    for runs in ["9", "0"] {
+        let run =
+            chosen(&folder, "short-reference").args(["judge", "demo", "--runs", runs]).assert();
+        run.ends_as(&["AC: ", "main.rs:4: attempt to add with overflow"]);
+    }
 }
 
 #[test]
 fn a_failure_is_tried_first_on_the_next_run_with_an_answer_or_without() {
     let crashes_when_long = format!("read line; [ ${{#line}} -lt 99 ] && echo $line | {RIGHT}");
-    for (problem, extension) in [("few-inputs", "in"), ("short-reference", "txt")] {
+    for (problem, extension) in [("few-inputs", "in"), ("no-reference", "txt")] {
         let folder = workspace();
-        folder.write("demo/src/main.rs", "It does not compile.");
         let run = |arguments: &[&str]| {
             let mut command = chosen(&folder, problem);
             command

@@ -112,6 +112,7 @@ fn problem() -> Problem {
         "cases" | "no-inputs" => Problem::of_cases::<List>(),
         "largest" => problem.stress(input, largest),
         "few-inputs" => problem.stress(few_inputs, largest),
+        "no-reference" => problem.inputs(few_inputs),
         "short-reference" => problem.stress(few_inputs, only_short_lists),
         "hanging-reference" => problem.stress(few_inputs, hangs_on_long_lists),
         "panicking-reference" => problem.stress(input, |text| numbers(text)[1].to_string()),
