@@ -34,7 +34,7 @@ impl Modules {
                 && let Ok(bytes) = files::read(&path)
             {
                 let text = cleaned(&bytes);
-                if name != "console" {
+                if name != "console" && text.contains("impl") {
                     let methods = console_methods(&text).unwrap_or_default();
                     modules.methods.extend(methods.into_iter().map(|it| (it, name.into())));
                 }

@@ -92,6 +92,7 @@ fn rust_may_use_the_references_crates_only_where_they_are_offered() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_compile_error_shows_only_the_start_of_the_errors() {
     let source: String =
         (0..99).map(|at| format!("int f{at}() {{ return oops{at}; }}\n")).collect();
@@ -409,6 +410,7 @@ fn a_program_that_fails_on_crlf_is_warned_as_luogu() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn python_2_and_missing_modules_are_named() {
     let folder =
         Folder::with_one_case(&[("old.py", "print(raw_input())"), ("a.py", "import no_such")]);
@@ -447,6 +449,7 @@ fn utf_16_and_a_swallowed_line_are_named() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn the_compiler_can_be_chosen_and_a_missing_one_is_named() {
     let folder = Folder::with_one_case(&[
         ("a.c", "#include <stdio.h>\nint main() { printf(\"%d\\n\", ONE); }"),

@@ -53,7 +53,7 @@ fn sync_copies_only_what_is_used_and_keeps_the_code_around_it() {
 }
 
 #[test]
-#[ignore = "it runs rustc many times; .ci/run runs it"]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn sync_refuses_what_it_cannot_inline_and_changes_nothing() {
     for (main_rs, error) in [
         (format!("{START}fn mine() {{}}\n"), "needs these two lines"),
@@ -90,7 +90,7 @@ fn sync_refuses_what_it_cannot_inline_and_changes_nothing() {
 }
 
 #[test]
-#[ignore = "it runs rustc many times; .ci/run runs it"]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_library_written_for_cargo_pastes_and_runs() {
     let main_rs = "use common::{area, macros::double};
         mod inner {
@@ -166,7 +166,7 @@ fn an_edit_saved_during_the_checks_is_kept() {
 }
 
 #[test]
-#[ignore = "it runs rustc many times; .ci/run runs it"]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn ctrl_c_during_new_leaves_the_name_free() {
     for (tool, line) in [("rustc", "kill -INT 0"), ("cargo", r#""$real" "$@"; kill -INT 0"#)] {
         let scratch = workspace("");
@@ -178,6 +178,7 @@ fn ctrl_c_during_new_leaves_the_name_free() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn sync_leaves_plain_programs_alone_and_adds_missing_markers() {
     for plain in ["fn main() {}", "mod common { pub fn f() {} }\nfn main() { common::f() }"] {
         let scratch = workspace(plain);
@@ -197,6 +198,7 @@ fn sync_leaves_plain_programs_alone_and_adds_missing_markers() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn sync_keeps_a_link_and_crlf() {
     let scratch = workspace("");
     scratch.write("elsewhere.rs", format!("use common::run;\n{START}{END}").replace('\n', "\r\n"));
@@ -210,6 +212,7 @@ fn sync_keeps_a_link_and_crlf() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn unit_tests_and_doc_comments_are_not_copied() {
     let scratch = workspace(&format!("use common::mine;\n{START}{END}"));
     let tests =
@@ -225,6 +228,7 @@ fn unit_tests_and_doc_comments_are_not_copied() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_string_that_looks_like_a_doc_comment_is_copied_whole() {
     let scratch = workspace(&format!("use common::mine;\n{START}{END}"));
     let slashes = "pub const SLASHES: &str = \"\n/// one\n  //! two\n\";";
@@ -234,6 +238,7 @@ fn a_string_that_looks_like_a_doc_comment_is_copied_whole() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_method_of_the_console_brings_its_module() {
     let scratch =
         workspace("fn f(c: &mut common::console::Console) -> bool { c.is_at_end().is_ok() }");
@@ -254,6 +259,7 @@ fn code_between_the_markers_is_kept_in_a_file_that_git_ignores() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_new_problem_joins_the_workspace_and_pastes_at_once() {
     let scratch = workspace(&format!("{START}{END}"));
     scratch.just(&["new", "two-sum"]).success();
@@ -271,6 +277,7 @@ fn a_new_problem_joins_the_workspace_and_pastes_at_once() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn taken_and_invalid_names_change_nothing() {
     let scratch = workspace("mine");
     scratch.write("testdata/kept/sample.in", "mine");

@@ -61,6 +61,7 @@ fn a_reference_that_fails_the_sample_is_doubted_and_saves_no_answer() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn an_overflow_where_nothing_is_compared_is_a_warning_that_names_its_line() {
     let folder = workspace();
     let says =
@@ -70,7 +71,7 @@ fn an_overflow_where_nothing_is_compared_is_a_warning_that_names_its_line() {
 }
 
 #[test]
-#[ignore = "it runs rustc many times; .ci/run runs it"]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_checked_builds_warning_comes_back() {
     let folder = workspace();
     for runs in ["9", "0"] {
@@ -126,6 +127,7 @@ fn a_stale_copy_is_named_before_the_compilers_errors() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_panic_and_dbg_name_the_users_own_file() {
     let folder = workspace();
     folder.write("demo/src/main.rs", "fn main() {\n    dbg!(1);\n    panic!();\n}");
@@ -137,6 +139,7 @@ fn a_panic_and_dbg_name_the_users_own_file() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn main_rs_answers_for_the_reference_only_from_a_checked_build() {
     let folder = workspace();
     let wrong_when_long = ["--command", &format!("awk '{{ print (NF > 99 ? 0 : $0) }}' | {RIGHT}")];
@@ -151,6 +154,7 @@ fn main_rs_answers_for_the_reference_only_from_a_checked_build() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn an_endless_call_of_the_reference_is_stopped_and_skipped() {
     let folder = workspace();
     folder.write("demo/src/main.rs", "It does not compile.");

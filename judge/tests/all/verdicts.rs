@@ -53,6 +53,7 @@ fn files_that_a_program_writes_are_limited() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn resident_memory_is_measured_and_limited() {
     // It reserves 1 GiB and uses 100 MiB of that. With an argument, it then never ends.
     let hog = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n\
@@ -88,6 +89,7 @@ fn a_wrong_answer_is_saved_with_the_command_that_explains_it() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_mistake_that_needs_the_largest_side_keeps_one_marked_cell() {
     let folder = Folder::with(&[]);
     let source = in_workspace("transformations/src/main.rs");
