@@ -37,7 +37,9 @@ impl Outcome {
 
     pub fn headline(&self) -> String {
         let reason = self.fault.as_ref().map_or("", |fault| &fault.reason);
-        let doubt = self.doubt().map(|doubt| format!(" But {doubt}")).unwrap_or_default();
+        // A checker's reason may lack its full stop.
+        let stop = if reason.ends_with('.') { "" } else { "." };
+        let doubt = self.doubt().map(|doubt| format!("{stop} But {doubt}")).unwrap_or_default();
         format!("{}: {reason}{doubt}", self.verdict().code())
     }
 }

@@ -40,6 +40,7 @@ pub fn describe(
     // A mistake of the reference's own shows nowhere else, unless it is on a saved case.
     if shown.test.is_answered_by(Witness::Reference)
         && shown.rests_on_answer()
+        && shown.doubt().is_none()
         && problem.cases().is_none()
     {
         lines.push("\nThe expected answer comes from the reference, so a mistake there would show here too.".into());

@@ -38,7 +38,7 @@ fn an_answer_that_the_checker_rejects_is_in_doubt() {
         let mut judging = Judging::generated(author, program);
         judging.plan.own = vec![case_in(folder.path(), "sample", "1 2\n", Some("3\n"))];
         judging.plan.given = given;
-        judging.run().says(&["WA: that is not the sum", doubt]);
+        judging.run().says(&["WA: that is not the sum. But", doubt]);
     }
 }
 
