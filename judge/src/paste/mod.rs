@@ -58,7 +58,7 @@ pub fn synced(source: &str, workspace: &Workspace) -> Result<String> {
 
     let said = errors_alone(&text, "2024")?;
     let errors = headings(&said);
-    let lacks_common = pattern("(unresolved import|crate|module) `common`");
+    let lacks_common = pattern("(import|crate|crate for|module|find) `common`");
     ensure!(
         !errors.iter().any(|error| lacks_common.is_match(error)),
         "once pasted, an inner module does not know the name `common`; start that module with \

@@ -8,7 +8,7 @@ use regex_lite::Regex;
 use std::collections::HashSet;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, Item, Stmt};
+use syn::{Attribute, ImplItem, Item, Stmt};
 
 /// Matches a doc comment, or an item or a statement that is only for tests or for cargo's build.
 const NEVER_PASTED: &str = r#"(?x) \A //[/!].* \z
@@ -33,8 +33,9 @@ impl Unpasted<'_> {
     fn consider(&mut self, span: Span) {
         let code = span.byte_range();
         let before = self.text[..code.start].rsplit('\n').next().unwrap_or_default();
-        let after = self.text[code.end..].lines().next().unwrap_or_default();
-        if before.trim().is_empty() && after.is_empty() && self.sign.is_match(&self.text[code]) {
+        let after = self.text[code.end..].lines().next().unwrap_or_default().trim();
+        let ends_its_line = after.is_empty() || after.starts_with("//");
+        if before.trim().is_empty() && ends_its_line && self.sign.is_match(&self.text[code]) {
             self.lines.extend(span.start().line..=span.end().line);
         }
     }
@@ -48,6 +49,11 @@ impl Visit<'_> for Unpasted<'_> {
     fn visit_item(&mut self, item: &Item) {
         self.consider(item.span());
         visit::visit_item(self, item);
+    }
+
+    fn visit_impl_item(&mut self, item: &ImplItem) {
+        self.consider(item.span());
+        visit::visit_impl_item(self, item);
     }
 
     fn visit_stmt(&mut self, statement: &Stmt) {

@@ -87,6 +87,7 @@ impl<'a> Suite<'a> {
         suite.count = saved.len() + count;
         if !suite.runs_all {
             let rest = match problem.inputs {
+                Some(_) if count == 0 => ".".into(),
                 Some(_) => format!(", then {about}{count} generated with --seed {}.", plan.seed),
                 None => format!(". {}", how_to_generate(plan.name)),
             };

@@ -105,8 +105,13 @@ fn a_library_written_for_cargo_pastes_and_runs() {
             "\u{feff}use crate::{grid::Grid, sums};\r\n// not crate::cli\r\nconst ONE: usize = 1;
             pub fn of(rows: usize, columns: usize) -> usize {
                 #[cfg(feature = \"common\")]
-                crate::explain::counted(1, \"é\");
+                crate::explain::counted(1, \"é\"); // Only under cargo.
                 sums::add(Grid::filled(rows, columns, 0).rows().flatten().count(), 0)
+            }
+            pub struct Shown;
+            impl Shown {
+                #[cfg(feature = \"common\")]
+                pub fn style() { let _ = crate::explain::HEADING; }
             }
             pub mod inner { use super::*; pub fn one() -> usize { ONE * super::of(1, 1) } }",
         ),
