@@ -1,7 +1,7 @@
 //! Holds an output to all that is known of its test.
 
 use super::as_text;
-use super::test::{Answer, Test, Witness};
+use super::test::{Answer, Test};
 use super::verdict::{Fault, Verdict};
 use crate::author::{self, Accident, Author, Request};
 use crate::parallel::lock;
@@ -50,7 +50,8 @@ impl<'a> Comparer<'a> {
     ) -> Stoppable<Option<Fault>> {
         if let (Some(answer), None) = (&test.answer, &test.skip) {
             let fault = self.against(test, answer, output, site)?;
-            if fault.is_none() {
+            // A copy of an answer file passes unasked, and so shows nothing of the checker.
+            if fault.is_none() && !answer.is_file_copied_by(output) {
                 self.learn_from_right_output(test, output)?;
             }
             return Ok(fault);
@@ -93,13 +94,12 @@ impl<'a> Comparer<'a> {
         output: &[u8],
         site: &'static Site,
     ) -> Stoppable<Option<Fault>> {
-        let is_exact = answer.is_exactly(output);
         Ok(match self.problem.checker {
             // An answer file is right by definition. Any other answer has to pass the checker.
-            Some(Checker::Function(_)) if !is_exact || answer.witness != Witness::File => {
+            Some(Checker::Function(_)) if !answer.is_file_copied_by(output) => {
                 self.ask_checker(test, &answer.text, output)?
             }
-            _ if is_exact => None,
+            _ if answer.is_exactly(output) => None,
             Some(Checker::Tolerance(error)) => as_text::roughly(&answer.text, output, site, error),
             _ => as_text::exactly(&answer.text, output, site, &self.problem.opinions(site)),
         })

@@ -130,6 +130,10 @@ impl Answer {
     pub fn is_exactly(&self, output: &[u8]) -> bool {
         *output == *self.text || *output == *self.as_written
     }
+
+    pub fn is_file_copied_by(&self, output: &[u8]) -> bool {
+        self.witness == Witness::File && self.is_exactly(output)
+    }
 }
 
 impl Test {

@@ -141,7 +141,7 @@ fn a_mismatch_with_main_rs_shows_the_checkers_reason() {
     };
     let author = FakeAuthor::new(Problem::new().checker(needs_answer));
     let (program, main_rs) = (wrong_if(|list| list[0] > 1), right());
-    let judging = Judging::of(&[saved("1", "1\n"), unanswered("22")], &author, &program);
+    let judging = Judging::of(&[by_reference("1", "1\n"), unanswered("22")], &author, &program);
     Judging { main_rs: Some(&main_rs), ..judging }.run().says(&["DIFF: ", "that is not the best"]);
 }
 

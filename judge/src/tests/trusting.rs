@@ -43,6 +43,15 @@ fn an_answer_that_the_checker_rejects_is_in_doubt() {
 }
 
 #[test]
+fn a_wrong_answer_file_does_not_silence_the_checker() {
+    let author = FakeAuthor::new(Problem::new().inputs(list).checker(is_the_sum));
+    let (folder, program) = (tempdir().unwrap(), FakeProgram::new(|it| Act::Print(at_most_9(it))));
+    let mut judging = Judging::generated(&author, &program);
+    judging.plan.own = vec![case_in(folder.path(), "sample", "7 8\n", Some("9\n"))];
+    judging.run().says(&["WA: that is not the sum"]);
+}
+
+#[test]
 fn shrinking_stops_at_an_input_on_which_the_reference_slips() {
     let slips_on_short = |input: &str| if input.len() < 4 { "-1\n".into() } else { sum(input) };
     let as_the_answer = |input: &str, answer: &str, output: &str| {
