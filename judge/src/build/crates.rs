@@ -6,10 +6,11 @@ use anyhow::Result;
 use cargo_metadata::{Artifact, Dependency};
 use itertools::Itertools;
 
+/// The errors that rustc gives for a crate that it cannot find.
 const UNRESOLVED: &str = r"error\[E04(32|33|63)\]";
-/// A judge is given a copy of the one, and knows nothing of the other.
+/// No judge has these. A pasted file has to carry its own copy of `common`.
 const NEVER_LENT: [&str; 2] = ["judge-practice-common", "judge"];
-/// The tool depends on these, so they are lent where the problem does not name them too.
+/// These are lent even if the problem does not name them, at this tool's own versions.
 const ALWAYS_LENT: [&str; 2] = ["itertools", "proconio"];
 
 /// The flags for `rustc`, if its `errors` name such a crate. Every path is one that cargo gave, as

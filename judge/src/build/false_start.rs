@@ -12,8 +12,8 @@ use std::time::Duration;
 const TO_START: Limits = Limits::of(Duration::from_secs(2));
 
 impl Builder<'_> {
-    /// What to judge in place of `solution`, if anything.
-    /// `run` is the first serious failure of it, and `input` what it was given.
+    /// What to judge in place of `solution`, if its first serious failure shows a false start.
+    /// That failure is `run`, on `input`.
     pub fn second_attempt(
         &self,
         solution: &Solution,

@@ -19,6 +19,7 @@ use std::time::Duration;
 /// Only there to end a hang.
 pub const TIME_LIMIT: Duration = Duration::from_secs(300);
 const LIMITS: Limits = Limits { memory_mib: None, ..Limits::of(TIME_LIMIT) };
+const SEED: u64 = 1;
 const REFERENCE_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// Fails a test with the error's own words.
@@ -37,7 +38,7 @@ pub fn mention(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-/// A passing test need not list its inputs, and its warnings are failures.
+/// Only notes are shown. A test has no use for the list of inputs, and it fails on a warning.
 fn mention_notes(text: &str) {
     if text.starts_with("Note") {
         mention(text);
@@ -51,7 +52,8 @@ pub fn generated<'a>(
     name: &str,
     own: Vec<Pair>,
 ) -> Suite<'a> {
-    let plan = Plan { own, amount: Amount::Few, ..Plan::new(name, REFERENCE_TIME_LIMIT) };
+    let plan =
+        Plan { own, amount: Amount::Few, seed: SEED, ..Plan::new(name, REFERENCE_TIME_LIMIT) };
     must(Suite::gather(problem, author, plan, &mention_notes))
 }
 
@@ -102,7 +104,7 @@ impl<'a> Harness<'a> {
             let kept = failures::keep(&folder, &failure.best.outcome.test, self.problem, |_| {
                 String::new()
             });
-            message += &format!("\n{kept} To find it again:\n    just judge {name} --seed 1");
+            message += &format!("\n{kept} To find it again:\n    just judge {name} --seed {SEED}");
         }
         panic!("{} ({how})\n{}\n{message}", input.name(), failure.found.headline())
     }

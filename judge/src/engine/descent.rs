@@ -6,7 +6,6 @@ use crate::suite::{Input, Origin, Suite, Test, Verdict};
 use crate::text::hash;
 use itertools::Itertools;
 use std::collections::HashSet;
-use std::iter::once;
 
 /// Candidates get their answers a batch at a time.
 const BATCH_LENGTH: usize = 32;
@@ -45,8 +44,10 @@ impl Descent<'_> {
     fn step_down(&mut self, admit: Admit, tried: &mut HashSet<u64>) -> Stoppable<bool> {
         let current = self.best.outcome.test.input.clone();
         let batch_length = (BATCH_BYTES / (current.bytes.len() + 1)).clamp(2, BATCH_LENGTH);
-        let candidates =
-            once(self.suite.smaller(&current)).flatten_ok().map(|candidate| candidate?);
+        let candidates = match self.suite.smaller(&current) {
+            Ok(candidates) => candidates,
+            Err(error) => return self.stop(&format!("{error:#}")),
+        };
         for batch in &candidates.chunks(batch_length) {
             if self.trial.is_late() {
                 return Err(Stop::Cancelled);
@@ -95,6 +96,7 @@ impl Descent<'_> {
         while let Some(mut outcome) = self.trial.next_where(tests, is_alike)? {
             self.suite.vet(&mut outcome.test)?;
             if let Some(doubt) = outcome.doubt() {
+                // If it is the reference that has slipped, the best's answer is in doubt too.
                 self.suite.vet(&mut self.best.outcome.test)?;
                 return self.stop(doubt);
             }

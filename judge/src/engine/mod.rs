@@ -20,7 +20,7 @@ use crate::suite::{Suite, Tell, Verdict};
 use search::Search;
 use shrink::shrink;
 
-/// Is shown each outcome before that is counted, and may stop the judging.
+/// Is called with each outcome before the tally counts it. An error from it stops the judging.
 pub type Observe<'a> = &'a dyn Fn(&Outcome, &Tally) -> Stoppable<()>;
 
 #[derive(Default)]

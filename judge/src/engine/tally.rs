@@ -30,6 +30,7 @@ pub struct Tally {
 
 /// Inputs that the reference did not answer, all for one cause.
 pub struct Skipped {
+    /// Why the first of them had no answer.
     pub first: Skip,
     pub count: usize,
     pub least_bytes: usize,
@@ -65,14 +66,17 @@ impl Tally {
             self.ignored_stdout = run.ignored_stdout.clone().filter(|text| !text.is_empty());
         }
         self.has_answered_on_stdout |=
-            outcome.rests_on_answer() && run.ignored_stdout.is_none() && !run.output.is_empty();
+            outcome.has_finished() && run.ignored_stdout.is_none() && !run.output.is_empty();
         let is_exact = test.answer.as_ref().is_some_and(|answer| answer.is_exactly(&run.output));
         self.has_inexact |= !is_exact && *is_checked;
 
         let needed_no_answer = *is_checked && test.answer.is_none();
-        let (Some(first), false) = (test.skip.clone(), needed_no_answer) else {
-            self.compared += 1;
-            return;
+        let first = match &test.skip {
+            Some(skip) if !needed_no_answer => skip.clone(),
+            _ => {
+                self.compared += 1;
+                return;
+            }
         };
         let skipped = Skipped {
             first,

@@ -25,14 +25,13 @@ impl Outcome {
         self.fault.is_some()
     }
 
-    /// A crash or a hang is a failure whatever the answer is.
-    pub fn rests_on_answer(&self) -> bool {
+    pub fn has_finished(&self) -> bool {
         self.run.usage.ending == Ending::Finished
     }
 
-    /// Why it may be no failure at all.
+    /// Why it may be no failure at all. A crash or a hang is one, whatever the answer is.
     pub fn doubt(&self) -> Option<&str> {
-        self.test.answer.as_ref().filter(|_| self.rests_on_answer())?.doubt.as_deref()
+        self.test.answer.as_ref().filter(|_| self.has_finished())?.doubt.as_deref()
     }
 
     pub fn headline(&self) -> String {

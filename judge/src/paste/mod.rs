@@ -128,7 +128,8 @@ impl Frame {
     }
 
     fn around(&self, copy: &str) -> String {
-        // Under a tool's attribute, rustc refuses `$crate::name!`. Only rustfmt sees this form.
+        // Under `#[rustfmt::skip]`, rustc refuses `$crate::name!`. The longer form is a condition
+        // that is never true, so rustc drops it, while rustfmt still obeys it.
         let has_macros = copy.contains("macro_export");
         let skip = if has_macros { "cfg_attr(any(), rustfmt::skip)" } else { "rustfmt::skip" };
         let copy = format!("{NOTICE}\n{GUARD}\n#[allow(dead_code)]\n#[{skip}]\n{copy}");

@@ -20,8 +20,8 @@ pub fn catch() -> Result<()> {
     #[cfg(unix)]
     {
         use nix::sys::signal::{SigSet, Signal};
-        // Under `nohup`, the handler below would undo it. Safe Rust cannot ask whether a signal
-        // is ignored, but a shell that survives it shows that it is.
+        // `nohup` has hang-ups ignored, but the handler below would catch them. Safe Rust cannot
+        // ask whether they are ignored, so a shell is sent one, to see whether it survives.
         if process::Command::new("sh")
             .args(["-c", "kill -HUP $$"])
             .status()

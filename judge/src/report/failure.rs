@@ -39,7 +39,7 @@ pub fn describe(
     lines.extend(evidence(shown, problem));
     // A mistake of the reference's own shows nowhere else, unless it is on a saved case.
     if shown.test.is_answered_by(Witness::Reference)
-        && shown.rests_on_answer()
+        && shown.has_finished()
         && shown.doubt().is_none()
         && problem.cases().is_none()
     {
@@ -63,7 +63,7 @@ fn evidence(outcome: &Outcome, problem: &Problem) -> Vec<String> {
         blocks.push(block("End of standard error", last_lines(&run.stderr).as_bytes()));
     }
     // With a checker, the output is not held to one text.
-    let died_silent = run.output.is_empty() && !outcome.rests_on_answer();
+    let died_silent = run.output.is_empty() && !outcome.has_finished();
     if problem.checker.is_none()
         && !died_silent
         && let Some(answer) = &test.answer

@@ -11,7 +11,7 @@ use anyhow::bail;
 use std::cmp::Reverse;
 use std::path::Path;
 
-/// So many are tried before the other inputs.
+/// A run starts with at most this many earlier failures.
 pub const MOST_TRIED_FIRST: usize = 20;
 
 /// The inputs in `folder`, newest first. There are none if it cannot be read.
@@ -26,7 +26,8 @@ pub fn list(folder: &Path) -> Vec<Pair> {
     pairs
 }
 
-/// Saves a vetted test, and says so. `about` adds to that for an input that has its answer beside it.
+/// Saves a vetted test, and returns the line that says where. If the answer is saved too,
+/// `about` is given the input's path, and its text ends that line.
 pub fn keep(
     folder: &Path,
     test: &Test,
@@ -48,7 +49,7 @@ pub fn keep(
                 bail!("the answer file disagrees with the reference, and may be wrong.")
             }
             None if problem.needs_no_answer() => {}
-            // It is no whole case, and does not look like one.
+            // With no trusted answer, it must not be mistaken for a case to copy into `testdata`.
             _ => _ = path.set_extension("txt"),
         }
         files::write(&path, &test.input.bytes)?;

@@ -151,7 +151,7 @@ impl<'a> Suite<'a> {
         Ok(clean)
     }
 
-    /// A copy of one of the problem's own cases is not, as that one's answer may have been mended.
+    /// Drops copies of the problem's own cases, whose answers may have been mended since.
     fn worth_trying_again(&self, mut failures: Vec<SavedCase>) -> Result<Vec<SavedCase>> {
         let is_own = |input: Input| self.own.iter().any(|own| own.input.bytes == input.bytes);
         failures.retain(|case| case.load().is_ok_and(|test| !is_own(test.input)));
