@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 use regex_lite::Regex;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::Range;
 
-const LINES_SHOWN: usize = 25;
+pub const LINES_SHOWN: usize = 25;
 const COLUMNS_SHOWN: usize = 120;
 
 /// The text without what editors add: UTF-16, a byte-order mark, CRLF, Ctrl-Z, a missing newline.
@@ -27,8 +27,8 @@ pub fn pattern(source: &str) -> Regex {
 }
 
 /// The same on every run, so it can name a file.
-pub fn hash(bytes: &[u8]) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
+pub fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {

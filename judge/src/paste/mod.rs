@@ -6,13 +6,14 @@ mod tokens;
 
 use crate::build::bare;
 use crate::files;
-use crate::text::pattern;
+use crate::text::{hash, pattern};
 use crate::workspace::{Package, Workspace};
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
-use modules::Modules;
+use modules::{MACRO_REMEDY, Modules};
 use std::collections::BTreeSet;
-use tokens::{names_after, tokens};
+use std::path::PathBuf;
+use tokens::{flattened, names_after, tokens};
 
 // Users' crates hold these lines, so they never change.
 const START: &str =
@@ -37,14 +38,40 @@ pub fn ensure_fresh(package: &Package) -> Result<()> {
 
 /// The text of a `main.rs` with a fresh copy, if it needs one.
 pub fn synced(source: &str, workspace: &Workspace) -> Result<String> {
-    let Some(frame) = Frame::of(source)? else { return Ok(source.into()) };
-    let modules = Modules::of(workspace)?;
-    let used = modules.used_by(&frame.around(""))?;
-    let copy = modules.joined(&used)?;
-    let text = frame.around(&copy);
+    Copier::of(workspace)?.synced(source)
+}
 
+/// Serves any number of problems.
+pub struct Copier {
+    modules: Modules,
+    /// Checking a text takes a compiler, so each that has passed leaves an empty file here.
+    passed: PathBuf,
+}
+
+impl Copier {
+    pub fn of(workspace: &Workspace) -> Result<Self> {
+        Ok(Self { modules: Modules::of(workspace)?, passed: workspace.root.join("target/synced") })
+    }
+
+    pub fn synced(&self, source: &str) -> Result<String> {
+        let Some(frame) = Frame::of(source)? else { return Ok(source.into()) };
+        let used = self.modules.used_by(&frame.around(""))?;
+        let text = frame.around(&self.modules.joined(&used)?);
+        let mark = self.passed.join(format!("{:016x}", hash(&text)));
+        if !mark.exists() {
+            ensure_it_pastes(&frame, &self.modules, &used)?;
+            // In a read-only checkout, it is only checked again next time.
+            let _ = files::write(&mark, "");
+        }
+        Ok(text)
+    }
+}
+
+fn ensure_it_pastes(frame: &Frame, modules: &Modules, used: &[String]) -> Result<()> {
+    let copy = modules.joined(used)?;
+    let text = frame.around(&copy);
     if errors_alone(&text, "2021")?.is_empty() {
-        return Ok(text);
+        return Ok(());
     }
     // The compiler finds all that cannot be inlined, such as other crates and other files.
     let said = errors_alone(&copy, "2021")?;
@@ -58,7 +85,11 @@ pub fn synced(source: &str, workspace: &Workspace) -> Result<String> {
 
     let said = errors_alone(&text, "2024")?;
     let errors = headings(&said);
-    let lacks_common = pattern("(import|crate|crate for|module|find) `common`");
+    ensure!(
+        !said.contains("can't find crate for `common`"),
+        "a pasted file cannot say `extern crate common`, so remove that line; {MACRO_REMEDY}"
+    );
+    let lacks_common = pattern("(import|crate|module|find) `common`");
     ensure!(
         !errors.iter().any(|error| lacks_common.is_match(error)),
         "once pasted, an inner module does not know the name `common`; start that module with \
@@ -67,7 +98,7 @@ pub fn synced(source: &str, workspace: &Workspace) -> Result<String> {
     // Only the compiler sees through an alias, a macro or an `impl`. An error that another module
     // cures shows such a use; the rest are the user's own affair.
     let cures = |more: &[String]| -> Result<bool> {
-        let fuller = frame.around(&modules.joined(&[&used, more].concat())?);
+        let fuller = frame.around(&modules.joined(&[used, more].concat())?);
         Ok(!errors.is_subset(&headings(&errors_alone(&fuller, "2024")?)))
     };
     let others = modules.pasteable_beside(&copy);
@@ -79,7 +110,7 @@ pub fn synced(source: &str, workspace: &Workspace) -> Result<String> {
             );
         }
     }
-    Ok(text)
+    Ok(())
 }
 
 /// What the compiler says of a source that has nothing beside it. Empty if it compiles.
@@ -87,6 +118,12 @@ fn errors_alone(source: &str, edition: &str) -> Result<String> {
     let flags = format!("--edition {edition} --crate-type lib --emit metadata -A warnings");
     let folder = files::temporary_folder(source.len())?;
     Ok(bare::rustc(folder.path(), source, &flags, &[])?.err().unwrap_or_default())
+}
+
+fn names_common(source: &str) -> Result<bool> {
+    let stream = tokens(source)?;
+    let words = flattened(stream.clone()).iter().join(" ");
+    Ok(words.contains("extern crate common ") || !names_after("common", stream).is_empty())
 }
 
 fn headings(errors: &str) -> BTreeSet<&str> {
@@ -111,18 +148,16 @@ impl Frame {
         let newline = |at: usize| {
             if lines.get(at).is_some_and(|it| it.ends_with("\r\n")) { "\r\n" } else { "\n" }
         };
-        let has_module = pattern(r"(?m)^\s*(pub )?mod common\b").is_match(source);
+        let has_module = || pattern(r"(?m)^\s*(pub )?mod common\b").is_match(source);
         match (&find(START)[..], &find(END)[..]) {
             (&[start], &[end]) if start < end => {
                 let above = lines[..=start].concat();
                 let below = lines[end..].concat();
                 Ok(Some(Self { above, below, newline: newline(start) }))
             }
-            ([], []) if has_module && !source.contains(GUARD) => Ok(None),
-            ([], []) if !has_module && names_after("common", tokens(source)?).is_empty() => {
-                Ok(None)
-            }
-            ([], []) if !has_module => Self::of(&[source, START, END, ""].join(newline(0))),
+            ([], []) if has_module() && !source.contains(GUARD) => Ok(None),
+            ([], []) if !has_module() && !names_common(source)? => Ok(None),
+            ([], []) if !has_module() => Self::of(&[source, START, END, ""].join(newline(0))),
             _ => bail!("it needs these two lines, once each and in this order:\n{START}\n{END}"),
         }
     }

@@ -5,20 +5,30 @@ use super::tokens::{flattened, names_after, tokens};
 use crate::files;
 use crate::text::{cleaned, pattern};
 use crate::workspace::Workspace;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use syn::{ImplItem, Item, Type};
 
+pub const MACRO_REMEDY: &str = "to paste a macro, export it under one name, add `pub use THAT_NAME \
+    as NAME;` to its module, and import it with `use common::MODULE::NAME;`";
+
 #[derive(Default)]
 pub struct Modules {
     /// Each file's text, by the module's name.
     texts: BTreeMap<String, String>,
-    /// Stripping is slow, and a module may be asked for many times.
-    stripped: RefCell<BTreeMap<String, String>>,
+    /// Making one is slow, and a module may be asked for many times.
+    pasted: RefCell<BTreeMap<String, Pasted>>,
     /// The module that adds each method to `Console`.
     methods: BTreeMap<String, String>,
+}
+
+/// One module in the copy.
+struct Pasted {
+    text: String,
+    /// The modules that it uses.
+    used: BTreeSet<String>,
 }
 
 impl Modules {
@@ -81,26 +91,31 @@ impl Modules {
         let mut copies = BTreeMap::new();
         while let Some(name) = waiting.pop_first() {
             if !copies.contains_key(&name) {
-                let text = self.pasted(&name, &mut waiting)?;
+                let mut known = self.pasted.borrow_mut();
+                if !known.contains_key(&name) {
+                    known.insert(name.clone(), self.paste(&name)?);
+                }
+                let Pasted { text, used } = &known[&name];
+                waiting.extend(used.clone());
                 copies.insert(name.clone(), format!("pub mod {name} {{\n{text}\n}}\n"));
             }
         }
         Ok(format!("mod common {{\n{}}}\n", copies.values().join("")))
     }
 
-    /// One module's text in the copy. The modules that it uses are added to `used`.
-    fn pasted(&self, name: &str, used: &mut BTreeSet<String>) -> Result<String> {
-        let text = self.texts.get(name);
-        let text = text.with_context(|| format!("`common::{name}` is not a module in one file"))?;
-        let mut known = self.stripped.borrow_mut();
-        if !known.contains_key(name) {
-            let unparsed = || format!("cannot parse common/src/{name}.rs");
-            known.insert(name.into(), stripped(text).with_context(unparsed)?);
-        }
-        let mut text = known[name].clone();
-        used.extend(self.adding_methods_to(&text)?);
+    fn paste(&self, name: &str) -> Result<Pasted> {
+        let Some(text) = self.texts.get(name) else {
+            ensure!(
+                self.defining_macro(name).is_none(),
+                "`common::{name}` is a macro; {MACRO_REMEDY}"
+            );
+            bail!("`common::{name}` is not a module in one file");
+        };
+        let mut text =
+            stripped(text).with_context(|| format!("cannot parse common/src/{name}.rs"))?;
+        let mut used = BTreeSet::from_iter(self.adding_methods_to(&text)?);
         // In an inner module, `super::` may lead to this module's own items.
-        let stream = tokens(&text)?;
+        let stream = tokens(&without_callers_crate(&text)?)?;
         let near = ["super", "common"].into_iter().flat_map(|it| names_after(it, stream.clone()));
         used.extend(near.map(|it| it.to_string()).filter(|it| self.texts.contains_key(it)));
 
@@ -117,13 +132,34 @@ impl Modules {
                 used.insert(item);
             }
         }
-        Ok(text)
+        Ok(Pasted { text, used })
     }
 
     fn defining_macro(&self, name: &str) -> Option<&str> {
         let definition = pattern(&format!(r"macro_rules!\s*{}\b", regex_lite::escape(name)));
         Some(self.texts.iter().find(|(_, text)| definition.is_match(text))?.0)
     }
+}
+
+/// In an exported macro, a plain `crate` means the caller's, which pasting does not move. This
+/// blots out each of those, and leaves all else where it is.
+fn without_callers_crate(text: &str) -> Result<String> {
+    let mut rest = text.to_string();
+    let mut items = syn::parse_file(text)?.items;
+    while let Some(item) = items.pop() {
+        match item {
+            Item::Mod(module) => items.extend(module.content.into_iter().flat_map(|it| it.1)),
+            Item::Macro(it) if it.attrs.iter().any(|it| it.path().is_ident("macro_export")) => {
+                for (before, word) in flattened(it.mac.tokens).into_iter().tuple_windows() {
+                    if word.to_string() == "crate" && before.to_string() != "$" {
+                        rest.replace_range(word.span().byte_range(), "_____");
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(rest)
 }
 
 fn console_methods(text: &str) -> Result<Vec<String>> {

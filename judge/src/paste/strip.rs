@@ -1,41 +1,71 @@
 //! Takes out of a module what a judge never needs.
+//!
+//! A construct goes whole, with its attributes, or stays as it is. Code under `#[cfg(test)]` does
+//! no harm where it stays, but it would change the program if only its attribute went.
 
-use crate::text::pattern;
 use anyhow::Result;
 use itertools::Itertools;
-use proc_macro2::Span;
-use regex_lite::Regex;
+use proc_macro2::{Span, TokenStream};
+use quote::ToTokens;
 use std::collections::HashSet;
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, ImplItem, Item, Stmt};
-
-/// Matches a doc comment, or an item or a statement that is only for tests or for cargo's build.
-const NEVER_PASTED: &str = r#"(?x) \A //[/!].* \z
-    | \A (\s* (///.* | \#\[.*\]))*? \s* \#\[ (test\] | cfg\( (all\()? (test\b | feature\s=\s"common"))"#;
+use syn::{Attribute, ImplItem, Item, Meta, Stmt, Token, TraitItem};
 
 pub fn stripped(text: &str) -> Result<String> {
-    let mut unpasted = Unpasted { sign: pattern(NEVER_PASTED), text, lines: HashSet::new() };
+    let mut unpasted = Unpasted { text, lines: HashSet::new() };
     unpasted.visit_file(&syn::parse_file(text)?);
     let kept = (1..).zip(text.lines()).filter(|(number, _)| !unpasted.lines.contains(number));
     Ok(kept.map(|(_, line)| line).join("\n").trim().into())
 }
 
+/// Whether the attribute keeps its construct for tests, or for cargo's build.
+fn rules_out_pasting(attribute: &Attribute) -> bool {
+    let is_cfg = attribute.path().is_ident("cfg");
+    attribute.path().is_ident("test")
+        || (is_cfg && attribute.parse_args().is_ok_and(|it| is_false_when_pasted(&it)))
+}
+
+fn is_false_when_pasted(condition: &Meta) -> bool {
+    match condition {
+        Meta::List(list) if list.path.is_ident("all") => {
+            let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated);
+            parts.is_ok_and(|parts| parts.iter().any(is_false_when_pasted))
+        }
+        _ => ["test", "feature = \"common\""].contains(&&*condition.to_token_stream().to_string()),
+    }
+}
+
+fn attributes_of(construct: &impl ToTokens) -> Vec<Attribute> {
+    let leading = |input: ParseStream| {
+        let attributes = Attribute::parse_outer(input)?;
+        input.parse::<TokenStream>()?;
+        Ok(attributes)
+    };
+    leading.parse2(construct.to_token_stream()).unwrap_or_default()
+}
+
 struct Unpasted<'a> {
-    sign: Regex,
     text: &'a str,
     /// Their numbers, from 1.
     lines: HashSet<usize>,
 }
 
 impl Unpasted<'_> {
-    /// Code that shares a line with other code stays, and does no harm.
-    fn consider(&mut self, span: Span) {
+    fn consider(&mut self, construct: &impl ToTokens) {
+        if attributes_of(construct).iter().any(rules_out_pasting) {
+            self.remove(construct.span());
+        }
+    }
+
+    /// Code that shares a line with other code stays.
+    fn remove(&mut self, span: Span) {
         let code = span.byte_range();
         let before = self.text[..code.start].rsplit('\n').next().unwrap_or_default();
         let after = self.text[code.end..].lines().next().unwrap_or_default().trim();
-        let ends_its_line = after.is_empty() || after.starts_with("//");
-        if before.trim().is_empty() && ends_its_line && self.sign.is_match(&self.text[code]) {
+        if before.trim().is_empty() && (after.is_empty() || after.starts_with("//")) {
             self.lines.extend(span.start().line..=span.end().line);
         }
     }
@@ -43,21 +73,29 @@ impl Unpasted<'_> {
 
 impl Visit<'_> for Unpasted<'_> {
     fn visit_attribute(&mut self, attribute: &Attribute) {
-        self.consider(attribute.span());
+        let is_doc_comment = self.text[attribute.span().byte_range()].starts_with("//");
+        if is_doc_comment {
+            self.remove(attribute.span());
+        }
     }
 
     fn visit_item(&mut self, item: &Item) {
-        self.consider(item.span());
+        self.consider(item);
         visit::visit_item(self, item);
     }
 
     fn visit_impl_item(&mut self, item: &ImplItem) {
-        self.consider(item.span());
+        self.consider(item);
         visit::visit_impl_item(self, item);
     }
 
+    fn visit_trait_item(&mut self, item: &TraitItem) {
+        self.consider(item);
+        visit::visit_trait_item(self, item);
+    }
+
     fn visit_stmt(&mut self, statement: &Stmt) {
-        self.consider(statement.span());
+        self.consider(statement);
         visit::visit_stmt(self, statement);
     }
 }

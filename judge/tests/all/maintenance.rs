@@ -10,10 +10,10 @@ use std::os::unix::process::CommandExt;
 const START: &str =
     "// ---- Copied from common/src by `just sync`; edits here are overwritten. ----\n";
 const END: &str = "// ---- End of copy. ----\n";
-const MAIN: &str = "old/src/main.rs";
+pub const MAIN: &str = "old/src/main.rs";
 
 /// A workspace with one problem, `old`.
-fn workspace(main_rs: &str) -> Folder {
+pub fn workspace(main_rs: &str) -> Folder {
     let scratch = Folder::with(&[
         ("Cargo.toml", "[workspace]\nmembers = [\"old\"]\n"),
         ("Cargo.lock", "[[package]]\nname = \"clap\"\nversion = \"4.0.0\"\n"),
@@ -31,7 +31,7 @@ fn workspace(main_rs: &str) -> Folder {
 }
 
 impl Folder {
-    fn just(&self, arguments: &[&str]) -> Assert {
+    pub fn just(&self, arguments: &[&str]) -> Assert {
         let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
         command.env("CARGO_MANIFEST_DIR", self.path("judge")).args(arguments).assert()
     }
@@ -163,6 +163,16 @@ fn with_fake(scratch: &Folder, tool: &str, line: &str, arguments: &[&str]) -> As
 }
 
 #[test]
+fn a_text_that_has_passed_is_not_compiled_again() {
+    let scratch = workspace("use common::run;\n");
+    scratch.just(&["sync"]).success();
+    let refuses = r#"[ "$1" != --edition ] || kill $$; exec "$real" "$@""#;
+    with_fake(&scratch, "rustc", refuses, &["sync"]).success().stdout(contains("up to date"));
+    scratch.write(MAIN, format!("// Edited.\n{}", scratch.read(MAIN)));
+    with_fake(&scratch, "rustc", refuses, &["sync"]).code(2);
+}
+
+#[test]
 fn an_edit_saved_during_the_checks_is_kept() {
     let scratch = workspace("use common::run;\n");
     let saves = r#"[ "$1" != --edition ] || echo '// Mine.' >> "$MAIN"; exec "$real" "$@""#;
@@ -264,7 +274,6 @@ fn code_between_the_markers_is_kept_in_a_file_that_git_ignores() {
 }
 
 #[test]
-#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_new_problem_joins_the_workspace_and_pastes_at_once() {
     let scratch = workspace(&format!("{START}{END}"));
     scratch.just(&["new", "two-sum"]).success();
@@ -286,6 +295,7 @@ fn a_new_problem_joins_the_workspace_and_pastes_at_once() {
 fn taken_and_invalid_names_change_nothing() {
     let scratch = workspace("mine");
     scratch.write("testdata/kept/sample.in", "mine");
+    scratch.write("target/.keep", "");
     let state = || {
         (
             scratch.0.path().read_dir().unwrap().count(),
