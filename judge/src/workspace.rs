@@ -96,7 +96,11 @@ impl Package {
     }
 
     pub fn is_problem(&self) -> bool {
-        self.folder.join("examples/judge.rs").exists()
+        self.judge_rs().exists()
+    }
+
+    pub fn judge_rs(&self) -> PathBuf {
+        self.folder.join("examples/judge.rs")
     }
 
     /// Completing a folder's name in a shell adds a slash.

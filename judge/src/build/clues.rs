@@ -49,6 +49,11 @@ pub fn reads_arguments(source: &Source) -> bool {
     is_in(source, ARGUMENT)
 }
 
+/// Each language's way to open a file has one of these words, even if the name is computed.
+pub fn may_open_files(source: &Source) -> bool {
+    is_in(source, r"(?i)open|fstream|file|rewrite")
+}
+
 pub struct MissingLibrary {
     pub name: String,
     /// The line of the errors that says so.

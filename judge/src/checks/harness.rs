@@ -3,12 +3,13 @@
 use crate::author::remote::Remote;
 use crate::author::{Accident, Author, Call, Request, serve};
 use crate::build::Builder;
-use crate::engine::{self, Judgement, Trial};
+use crate::engine::{self, Caller, Judgement, Trial};
 use crate::problem::{Checker, Problem};
 use crate::process::{Limits, Program, Runner, Supervised};
-use crate::report;
+use crate::report::{self, failure, verdict};
 use crate::stop::{Stop, Stoppable};
-use crate::suite::{Amount, Pair, Plan, Suite, failures};
+use crate::suite::failures::Failures;
+use crate::suite::{Amount, Pair, Plan, Suite};
 use crate::workspace::Package;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -57,9 +58,13 @@ pub fn generated<'a>(
     must(Suite::gather(problem, author, plan, &mention_notes))
 }
 
+struct Silent;
+
+impl Caller for Silent {}
+
 pub fn judge(suite: &Suite, runner: &dyn Runner) -> Judgement {
     let trial = Trial::new(runner, &suite.comparer, LIMITS);
-    must(engine::judge(suite, trial, None, &|_| {}, &|_, _| Ok(())))
+    must(engine::judge(suite, trial, &Silent))
 }
 
 pub struct Harness<'a> {
@@ -100,13 +105,12 @@ impl<'a> Harness<'a> {
         let mut message = report::conclusion(&judgement, self.problem);
         if input.file().is_none() {
             let name = &self.package.name;
-            let folder = self.package.workspace.failures().join(name);
-            let kept = failures::keep(&folder, &failure.best.outcome.test, self.problem, |_| {
-                String::new()
-            });
+            let failures = Failures::of(&self.package, &self.package.workspace.failures());
+            let kept = failures.keep(&failure.best.outcome.test, self.problem, None);
+            let kept = failure::where_it_is(&kept);
             message += &format!("\n{kept} To find it again:\n    just judge {name} --seed {SEED}");
         }
-        panic!("{} ({how})\n{}\n{message}", input.name(), failure.found.headline())
+        panic!("{} ({how})\n{}\n{message}", input.name(), verdict::headline(&failure.found))
     }
 }
 

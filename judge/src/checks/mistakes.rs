@@ -45,7 +45,7 @@ fn assert_verdicts<R: Runner>(
         let shown =
             harness::judge(&suite, &runner_with(argument)).failure.map(|it| it.best.outcome);
         let verdict = shown.as_ref().map_or("AC", |outcome| outcome.verdict().code());
-        let input = shown.map(|outcome| outcome.test.input.bytes).unwrap_or_default();
+        let input = shown.map(|outcome| outcome.test.input.bytes.clone()).unwrap_or_default();
         assert!(
             verdict == code && input.len() <= most_bytes,
             "{argument}: expected {code} within {most_bytes} bytes, got {verdict} on {} bytes: {}",
@@ -76,7 +76,7 @@ impl Runner for Function {
                 Ok(output) => (Ending::Finished, output.into()),
                 Err(_) => (Ending::Crashed("a panic".into()), Vec::new()),
             };
-        let usage = Usage { ending, time: Duration::ZERO, peak_mib: None };
+        let usage = Usage::new(ending, Duration::ZERO);
         Ok(Run { usage, output, ignored_stdout: None, stderr: Vec::new() })
     }
 }

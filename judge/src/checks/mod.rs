@@ -78,12 +78,9 @@ fn assert_agrees(harness: &Harness, binary: &str) {
     assert!(suite.warnings.is_empty(), "{}", suite.warnings.join("\n"));
 
     let tally = harness.assert_passes(Program::built([binary]), &suite, "cargo").tally;
-    let is_generated_and_answered =
-        |test: &Test| test.input.file().is_none() && test.skip.is_none();
     let unchecked = passing::unchecked(&tally);
     assert!(
-        harness.problem.reference.is_none()
-            || suite.first_round.iter().any(is_generated_and_answered),
+        harness.problem.reference.is_none() || tally.compared > suite.saved_count,
         "the reference answered no generated input. {}",
         unchecked.as_deref().unwrap_or("The generator made none.")
     );
@@ -104,7 +101,7 @@ pub fn in_both_builds(binary: &str, check: impl Fn(&dyn Fn() -> std::process::Co
 pub fn input_rules<C: Case>(binary: &str, refusals: &[(&str, &str)]) {
     let problem = Problem::of_cases::<C>();
     let package = Package::current();
-    let cases = SavedCase::list(must(folder::own_cases(&package.testdata())), false);
+    let cases = SavedCase::list(&must(folder::own_cases(&package.testdata())));
     let mut tests: Vec<Test> = cases.iter().map(|case| must(case.load())).collect();
     tests.retain(|test| must(problem.is_clean(&test.input.bytes)));
     assert!(!tests.is_empty(), "no saved input is clean and within the limits");

@@ -11,10 +11,10 @@ use std::env;
 use std::fs::{self, File};
 use std::process::Command;
 
-/// Allows no warning and no `unsafe`.
+/// Allows no warning, and no `unsafe` outside a module that allows it.
 pub fn build(package: &Package, flags: &str) -> Result<Program> {
     let source = files::read_text(&package.main_rs())?;
-    let flags = format!("{flags} -D warnings -F unsafe-code");
+    let flags = format!("{flags} -D warnings -D unsafe-code");
     // Beside the test's own binary, which is in cargo's target folder.
     let name = format!("pasted-{}-{:016x}", package.name, hash(flags.as_bytes()));
     let folder = env::current_exe()?.with_file_name(name);

@@ -1,77 +1,102 @@
-//! Steps from a failing input to a smaller one, for as long as there is one.
+//! Steps from a failing input to a smaller one, for as long as that is getting somewhere.
 
-use super::trial::{Outcome, Trial};
+use super::shrink::Note;
+use super::stand_in::stand_in;
+use super::trial::{Finding, Outcome, Trial};
 use crate::stop::{Stop, Stoppable};
-use crate::suite::{Input, Origin, Suite, Test, Verdict};
+use crate::suite::{Candidates, Origin, Suite, Test, Verdict};
 use crate::text::hash;
 use itertools::Itertools;
 use std::collections::HashSet;
+use std::time::Duration;
 
-/// Candidates get their answers a batch at a time.
-const BATCH_LENGTH: usize = 32;
+/// Candidates get their answers a batch at a time, of this many for each worker.
+const BATCH_SHARE: usize = 4;
 const BATCH_BYTES: usize = 1 << 20;
+/// A step is given up after this many long shots, or this much time for them.
+const MOST_LONG_SHOTS: usize = 400;
+const TIME_FOR_LONG_SHOTS: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Best {
-    pub outcome: Outcome,
+    pub outcome: Finding,
     /// It is the input that first failed, or was made from that one alone.
     pub is_derived: bool,
 }
 
 /// Whether a failure may replace the best.
-pub type Admit<'a> = &'a dyn Fn(&Outcome) -> Stoppable<bool>;
+pub type Admit<'a> = &'a dyn Fn(&Finding) -> Stoppable<bool>;
 
 pub struct Descent<'a> {
     pub suite: &'a Suite<'a>,
     pub trial: Trial<'a>,
-    /// Answers candidates, when it is what the program disagrees with.
     pub main_rs: Option<Trial<'a>>,
     pub best: Best,
+    /// Hashes of the inputs that have been run, since they may be large.
+    pub tried: HashSet<u64>,
     /// Why a smaller input may fail too.
-    pub cut_short: Option<String>,
+    pub cut_short: Option<Note>,
 }
 
 impl Descent<'_> {
     pub fn descend(&mut self, admit: Admit) -> Stoppable<()> {
-        // Hashes, since the inputs themselves may be large.
-        let mut tried = HashSet::from([hash(&self.best.outcome.test.input.bytes)]);
-        // With a doubtful answer, it may not be a failure at all.
-        while self.best.outcome.doubt().is_none() && self.step_down(admit, &mut tried)? {}
+        self.tried = HashSet::from([hash(&self.best.outcome.test.input.bytes)]);
+        while self.step_down(admit)? {}
         Ok(())
     }
 
     /// Tells whether it found a smaller input that fails alike.
-    fn step_down(&mut self, admit: Admit, tried: &mut HashSet<u64>) -> Stoppable<bool> {
-        let current = self.best.outcome.test.input.clone();
-        let batch_length = (BATCH_BYTES / (current.bytes.len() + 1)).clamp(2, BATCH_LENGTH);
-        let candidates = match self.suite.smaller(&current) {
-            Ok(candidates) => candidates,
-            Err(error) => return self.stop(&format!("{error:#}")),
-        };
+    fn step_down(&mut self, admit: Admit) -> Stoppable<bool> {
+        let Candidates { likely, long_shots } =
+            match self.suite.smaller(&self.best.outcome.test.input) {
+                Ok(candidates) => candidates,
+                Err(error) => return self.stop(Note::Broke(format!("{error:#}"))),
+            };
+        if self.adopt_first(likely.map_ok(Test::unasked), admit)? {
+            return Ok(true);
+        }
+        let runner = self.trial.runner;
+        let end = runner.now() + TIME_FOR_LONG_SHOTS;
+        let long_shots = long_shots.take(MOST_LONG_SHOTS).take_while(|_| runner.now() < end);
+        Ok(self.cut_short.is_none() && self.adopt_first(long_shots.map_ok(Test::unasked), admit)?)
+    }
+
+    fn stop(&mut self, note: Note) -> Stoppable<bool> {
+        self.cut_short = Some(note);
+        Ok(false)
+    }
+
+    /// Makes the first of `candidates` that fails alike the best, and tells whether there was one.
+    pub fn adopt_first(
+        &mut self,
+        candidates: impl Iterator<Item = Stoppable<Test>>,
+        admit: Admit,
+    ) -> Stoppable<bool> {
+        let bytes = self.best.outcome.test.input.bytes.len();
+        let batch_length =
+            (BATCH_BYTES / (bytes + 1)).clamp(2, BATCH_SHARE * self.trial.runner.workers());
         for batch in &candidates.chunks(batch_length) {
             if self.trial.is_late() {
                 return Err(Stop::Cancelled);
             }
-            let batch: Vec<Input> = match batch.try_collect() {
-                Err(Stop::Error(error)) => return self.stop(&format!("{error:#}")),
+            let mut tests: Vec<Test> = match batch.try_collect() {
+                Err(Stop::Error(error)) => return self.stop(Note::Broke(format!("{error:#}"))),
                 other => other?,
             };
-            let new = batch.into_iter().filter(|input| !tried.contains(&hash(&input.bytes)));
-            let mut tests =
-                self.suite.reference.ask_all(&new.unique_by(|it| hash(&it.bytes)).collect_vec())?;
-            if let Some(main_rs) = &self.main_rs
-                && main_rs.stand_in(&mut tests)?.is_some()
-            {
-                return self.stop("main.rs itself fails on a smaller input.");
+            tests.retain(|test| !self.tried.contains(&hash(&test.input.bytes)));
+            tests = tests.into_iter().unique_by(|test| hash(&test.input.bytes)).collect();
+            // A crash or a hang shows without an answer, so the reference is spared.
+            let verdict = self.best.outcome.verdict();
+            if verdict <= Verdict::WrongAnswer {
+                tests = self.suite.reference.ask_all(&tests)?;
             }
-            // An input with an answer teaches more than a smaller one without.
-            tests.retain(|test| {
-                self.trial.comparer.checks(test) || self.best.outcome.test.skip.is_some()
-            });
-
-            let mut rest = &tests[..];
-            let is_adopted = self.adopt_first(&mut rest, admit)?;
-            tried.extend(tests[..tests.len() - rest.len()].iter().map(|it| hash(&it.input.bytes)));
+            if verdict == Verdict::Disagreement
+                && let Some(main_rs) = &self.main_rs
+                && stand_in(main_rs, self.suite, &mut tests)?.is_some()
+            {
+                return self.stop(Note::MainRsFails);
+            }
+            let is_adopted = self.adopt_from_batch(&tests, admit)?;
             if is_adopted || self.cut_short.is_some() {
                 return Ok(is_adopted);
             }
@@ -79,26 +104,25 @@ impl Descent<'_> {
         Ok(false)
     }
 
-    fn stop(&mut self, cause: &str) -> Stoppable<bool> {
-        self.cut_short = Some(format!("Shrinking stopped: {cause}"));
-        Ok(false)
-    }
-
-    /// Makes the first of `tests` that fails alike the best, and tells whether there was one.
-    /// The tests that it has run are taken off `tests`.
-    pub fn adopt_first(&mut self, tests: &mut &[Test], admit: Admit) -> Stoppable<bool> {
+    fn adopt_from_batch(&mut self, mut tests: &[Test], admit: Admit) -> Stoppable<bool> {
         let verdict = self.best.outcome.verdict();
         // A wrong answer by the reference says more than a disagreement with `main.rs`.
-        let is_alike = |outcome: &Outcome, _: &[Test]| {
+        let mut is_alike = |outcome: &Outcome| {
+            self.tried.insert(hash(&outcome.test.input.bytes));
             Ok(outcome.verdict() == verdict
                 || (verdict == Verdict::Disagreement && outcome.verdict() == Verdict::WrongAnswer))
         };
-        while let Some(mut outcome) = self.trial.next_where(tests, is_alike)? {
-            self.suite.vet(&mut outcome.test)?;
+        while let Some(mut outcome) = self.trial.next_where(&mut tests, &mut is_alike)? {
+            outcome.test = self.suite.reference.ask_all(&[outcome.test])?.remove(0);
+            // An input with an answer teaches more than a smaller one without.
+            if outcome.test.skip.is_some() && self.best.outcome.test.skip.is_none() {
+                continue;
+            }
+            let outcome = outcome.vetted(self.suite)?;
             if let Some(doubt) = outcome.doubt() {
                 // If it is the reference that has slipped, the best's answer is in doubt too.
-                self.suite.vet(&mut self.best.outcome.test)?;
-                return self.stop(doubt);
+                self.best.outcome.test = self.suite.vet(&self.best.outcome.test)?;
+                return self.stop(Note::Doubted(doubt.clone()));
             }
             if admit(&outcome)? {
                 let is_derived =

@@ -1,27 +1,53 @@
 //! The pipeline: search for a failure, and shrink it. `just judge` and every test run this.
 //!
 //! Nothing here prints, reads a file or starts a process. Programs and time are reached through
-//! `Runner`, and the problem's functions through `Suite`.
+//! `Runner`, the problem's functions through `Suite`, and all else through `Caller`.
 
 mod descent;
 mod recheck;
 mod search;
 mod shrink;
+mod stand_in;
 mod tally;
 mod trial;
 
 pub use recheck::Sample;
-pub use shrink::Shrunk;
+pub use shrink::{Note, Shrunk};
 pub use tally::{Skipped, Tally};
-pub use trial::{Outcome, Trial};
+pub use trial::{Finding, Outcome, Trial};
 
+use crate::build::Solution;
 use crate::stop::{Stop, Stoppable};
-use crate::suite::{Suite, Tell, Verdict};
+use crate::suite::{Input, Suite, Verdict};
 use search::Search;
 use shrink::shrink;
 
-/// Is called with each outcome before the tally counts it. An error from it stops the judging.
-pub type Observe<'a> = &'a dyn Fn(&Outcome, &Tally) -> Stoppable<()>;
+/// What the user is told while the judging goes on.
+pub enum Event<'a> {
+    Ran,
+    /// It is about to be run again, alone.
+    OverTime(&'a Input),
+    /// A `PE`, after which the search goes on.
+    Untidy(&'a Finding),
+    /// The failure that decides the verdict, before it is shrunk.
+    Failed(&'a Finding),
+    MainRsFails(&'a Finding),
+}
+
+/// The defaults are for a test, which shows nothing and has one program.
+pub trait Caller {
+    fn hear(&self, _: Event) {}
+
+    /// `main.rs`, to answer what the reference does not. It is asked for once, and only if needed.
+    fn main_rs(&self) -> Stoppable<Option<Trial<'_>>> {
+        Ok(None)
+    }
+
+    /// What to judge instead, if the first serious failure shows that the program started wrongly.
+    fn second_attempt(&self, _failure: &Outcome, _: &Tally) -> Stoppable<Option<Solution>> {
+        Ok(None)
+    }
+}
 
 #[derive(Default)]
 pub struct Judgement {
@@ -30,6 +56,8 @@ pub struct Judgement {
     /// The tests that are worth running again under other conditions.
     pub sample: Sample,
     pub was_interrupted: bool,
+    /// If there is one, nothing else here counts, and the judging has to start again with it.
+    pub second_attempt: Option<Solution>,
 }
 
 impl Judgement {
@@ -40,33 +68,31 @@ impl Judgement {
     }
 }
 
-/// `main_rs` answers what the reference did not, for as long as it passes everything else.
-pub fn judge(
-    suite: &Suite,
-    trial: Trial,
-    main_rs: Option<Trial>,
-    tell: Tell,
-    observe: Observe,
-) -> Stoppable<Judgement> {
-    let judgement = Judgement::default();
-    let mut search = Search { suite, trial, main_rs, tell, observe, judgement, firsts: Vec::new() };
+pub fn judge(suite: &Suite, trial: Trial, caller: &dyn Caller) -> Stoppable<Judgement> {
+    let mut search = Search::new(suite, trial, caller);
     match search.run() {
         Err(Stop::Interrupted) => search.judgement.was_interrupted = true,
         other => other?,
     }
-
-    let Search { mut judgement, firsts, .. } = search;
+    let was_told = search.is_decided();
+    let Search { mut judgement, firsts, main_rs, .. } = search;
+    if judgement.second_attempt.is_some() {
+        return Ok(judgement);
+    }
     judgement.tally.has_checker_spoken =
         suite.problem.has_function_to_check() && !suite.comparer.checker_is_silent();
-    if let Some(worst) = firsts.into_iter().max_by_key(|first| first.outcome.verdict()) {
-        if !worst.outcome.verdict().is_serious() {
-            tell(&format!("\n{}", worst.outcome.headline()));
+
+    let worst = firsts.into_iter().max_by_key(|first| (first.doubt().is_none(), first.verdict()));
+    // A broken reference gives no verdict, but it hides no failure that stands without it.
+    let stands = |it: &Finding| it.doubt().is_none() || judgement.tally.has_checker_spoken;
+    if !judgement.was_interrupted && !worst.as_ref().is_some_and(stands) {
+        suite.reference.ensure_sound()?;
+    }
+    if let Some(worst) = worst {
+        if !was_told {
+            caller.hear(Event::Failed(&worst));
         }
         judgement.failure = Some(shrink(suite, trial, main_rs, worst, judgement.tally.slowest)?);
     }
     Ok(judgement)
-}
-
-pub fn main_rs_fails(how: &str) -> String {
-    format!("Note: main.rs itself fails ({how}), so it answers nothing in place of the reference.")
 }

@@ -4,24 +4,27 @@ use super::trial::{Outcome, Trial};
 use crate::stop::{Stop, Stoppable};
 use crate::suite::{Input, Test};
 use bstr::ByteSlice;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use std::cmp::Reverse;
 use std::time::Duration;
 
+const MOST_EARLY: usize = 300;
+const MOST_EARLY_BYTES: usize = 256 << 10;
 const SPREAD: usize = 60;
 const LARGEST: usize = 10;
 const MOST_UNCHECKED: usize = 2500;
 const MOST_BYTES: usize = 32 << 20;
 const TRIED_WITH_CRLF: usize = 20;
-const TIME: Duration = Duration::from_secs(10);
-/// There may be thousands of unchecked inputs, so the smallest of them may not be reached.
-const TIME_FOR_UNCHECKED: Duration = Duration::from_secs(2);
+const MOST_TIME: Duration = Duration::from_secs(10);
+/// Long inputs are slow under checks. The longest is always run, and others until this has passed.
+const TIME_FOR_LONG: Duration = Duration::from_millis(500);
 
 /// A bounded choice of the tests that a program has passed.
 #[derive(Default)]
 pub struct Sample {
-    /// The earlier failures, and then a few taken evenly from the first round.
-    spread: Vec<Test>,
+    failures: Vec<Test>,
+    /// The first of the others, leaving out long ones.
+    pub early: Vec<Test>,
     /// These are the ones to overrun an array or an integer. Longest first.
     largest: Vec<Test>,
     /// No answer of the reference's has shown that these came out right. Longest first.
@@ -29,11 +32,13 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub fn add(&mut self, round: &[Test]) {
-        if self.spread.is_empty() {
-            let (failures, rest) =
-                round.split_at(round.partition_point(|it| it.input.has_failed_before()));
-            self.spread = [failures, &evenly(rest, SPREAD)].concat();
+    pub fn add(&mut self, batch: &[Test]) {
+        for test in batch {
+            if test.input.has_failed_before() {
+                self.failures.push(test.clone());
+            } else if self.early.len() < MOST_EARLY && test.input.bytes.len() < MOST_EARLY_BYTES {
+                self.early.push(test.clone());
+            }
         }
         let keep_longest = |kept: &mut Vec<Test>, most: usize| {
             kept.sort_by_key(|test| Reverse(test.input.bytes.len()));
@@ -45,10 +50,15 @@ impl Sample {
                 has_room
             });
         };
-        self.largest.extend_from_slice(round);
+        self.largest.extend_from_slice(batch);
         keep_longest(&mut self.largest, LARGEST);
-        self.unchecked.extend(round.iter().filter(|test| test.skip.is_some()).cloned());
+        self.unchecked.extend(batch.iter().filter(|test| test.skip.is_some()).cloned());
         keep_longest(&mut self.unchecked, MOST_UNCHECKED);
+    }
+
+    /// The earlier failures, and a few of the early tests.
+    fn spread(&self) -> Vec<Test> {
+        [self.failures.clone(), evenly(&self.early, SPREAD)].concat()
     }
 
     /// The first run of the `checked` build that `has_defect`.
@@ -57,11 +67,15 @@ impl Sample {
         checked: &Trial,
         has_defect: impl Fn(&Outcome) -> bool,
     ) -> Stoppable<Option<Outcome>> {
-        let first = self.spread.iter().chain(self.largest.iter().rev()).cloned().collect_vec();
-        match first_within(TIME, checked, &first, &has_defect)? {
-            None => first_within(TIME_FOR_UNCHECKED, checked, &self.unchecked, has_defect),
-            found => Ok(found),
+        if let Some(found) = first_within(MOST_TIME, checked, &self.spread(), &has_defect)? {
+            return Ok(Some(found));
         }
+        let long =
+            chain(&self.largest, &self.unchecked).unique_by(|test| test.input.bytes.as_ptr());
+        let end = checked.runner.now() + TIME_FOR_LONG;
+        let is_last = |outcome: &Outcome| has_defect(outcome) || checked.runner.now() >= end;
+        let last = first_within(MOST_TIME, checked, &long.cloned().collect_vec(), is_last)?;
+        Ok(last.filter(has_defect))
     }
 
     /// The first of a few tests that fails once its lines end in CRLF.
@@ -70,9 +84,10 @@ impl Sample {
             let bytes = test.input.bytes.replace("\r\n", "\n").replace("\n", "\r\n");
             Test { input: Input::new(&bytes, test.input.origin), ..test }
         };
-        let tests = evenly(&self.spread, TRIED_WITH_CRLF).into_iter().map(with_crlf).collect_vec();
+        let tests =
+            evenly(&self.spread(), TRIED_WITH_CRLF).into_iter().map(with_crlf).collect_vec();
         // A hang is a usual way to fail, so there is time for one to show.
-        first_within(TIME.saturating_add(trial.limits.time), trial, &tests, Outcome::failed)
+        first_within(MOST_TIME.saturating_add(trial.limits.time), trial, &tests, Outcome::failed)
     }
 }
 
@@ -88,7 +103,7 @@ fn first_within(
     is_wanted: impl Fn(&Outcome) -> bool,
 ) -> Stoppable<Option<Outcome>> {
     let trial = Trial { deadline: trial.runner.now().checked_add(time), ..*trial };
-    match trial.next_where(&mut tests, |outcome, _| Ok(is_wanted(outcome))) {
+    match trial.next_where(&mut tests, |outcome| Ok(is_wanted(outcome))) {
         Err(Stop::Cancelled | Stop::Interrupted) => Ok(None),
         other => other,
     }

@@ -1,11 +1,12 @@
 //! Turns a failure into a small one, and into one that fails every time.
 
 use super::descent::{Admit, Best, Descent};
-use super::search::Failure;
-use super::trial::{Outcome, Trial};
+use super::trial::{Finding, Trial};
 use crate::process::{Ending, Limits};
 use crate::stop::{NEVER, Stop, Stoppable};
-use crate::suite::{Suite, Test, Verdict};
+use crate::suite::{Doubt, Origin, Suite, Test, Verdict};
+use crate::text::hash;
+use std::collections::HashSet;
 use std::time::Duration;
 
 const TIME: Duration = Duration::from_secs(20);
@@ -19,10 +20,28 @@ const LEAST_LIMIT: Duration = Duration::from_secs(2);
 const ANY: Admit = &|_| Ok(true);
 
 pub struct Shrunk {
-    pub found: Outcome,
+    pub found: Finding,
     pub best: Best,
     /// Why a smaller input may fail too, and whether this one always does.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
+    /// The best is known to have failed every time.
+    pub is_steady: bool,
+    /// If no smaller input was found, this is saved with it, so that it is not shrunk again.
+    pub shrunk_for: Option<u64>,
+}
+
+pub enum Note {
+    Interrupted,
+    OutOfTime(Duration),
+    /// One of the problem's functions failed, in these words.
+    Broke(String),
+    MainRsFails,
+    Doubted(Doubt),
+    /// An input failed on only some of its runs.
+    Unsteady {
+        failures: usize,
+        runs: usize,
+    },
 }
 
 struct Shrinker<'a> {
@@ -30,9 +49,10 @@ struct Shrinker<'a> {
     descent: Descent<'a>,
     /// With the user's limits, and all the time that there is.
     trial: Trial<'a>,
-    /// How often the last input that did not always fail did.
-    unsteady: Option<String>,
-    /// Whether the best is known to have failed every time.
+    /// An earlier run has shrunk this very failure.
+    is_smallest: bool,
+    /// Of the last input that did not always fail.
+    unsteady: Option<Note>,
     is_steady: bool,
 }
 
@@ -41,43 +61,48 @@ pub fn shrink(
     suite: &Suite,
     trial: Trial,
     main_rs: Option<Trial>,
-    failure: Failure,
+    found: Finding,
     slowest: Duration,
 ) -> Stoppable<Shrunk> {
-    let found = failure.outcome;
     let is_hang = found.verdict() == Verdict::TimeLimit;
     let least_limit = if is_hang { LEAST_LIMIT_FOR_HANG } else { LEAST_LIMIT };
     let time = (4 * slowest).max(least_limit).min(trial.limits.time);
     let end = trial.runner.now() + TIME;
     let deadline = Some(end - (RERUNNING_TIME + found.run.usage.time).min(TIME / 2));
-    let needs_main_rs = found.verdict() == Verdict::Disagreement;
+    let is_smallest = matches!(&found.test.input.origin, Origin::Failure(earlier)
+        if earlier.shrunk_for == Some(fingerprint(suite, &found)));
     let descent = Descent {
         suite,
         trial: Trial { deadline, limits: Limits { time, ..trial.limits }, ..trial },
-        main_rs: main_rs.filter(|_| needs_main_rs).map(|it| Trial { deadline, ..it }),
+        main_rs: main_rs.map(|it| Trial { deadline, ..it }),
         best: Best { outcome: found.clone(), is_derived: true },
+        tried: HashSet::new(),
         cut_short: None,
     };
     let trial = Trial { deadline: (!is_hang).then_some(end), ..trial };
-    let mut shrinker = Shrinker { descent, trial, unsteady: None, is_steady: false };
+    let mut shrinker = Shrinker { descent, trial, is_smallest, unsteady: None, is_steady: false };
 
-    suite.reference.grant_for_shrinking();
-    let result =
-        if is_hang { shrinker.shrink_hang() } else { shrinker.shrink_mistake(&failure.later) };
+    suite.reference.lift_allowance();
+    let result = if is_hang { shrinker.shrink_hang() } else { shrinker.shrink_mistake() };
     shrinker.unless_cut_short(result)?;
-    Ok(Shrunk { found, notes: shrinker.notes(), best: shrinker.descent.best })
+    let Descent { best, cut_short, .. } = shrinker.descent;
+    let is_finished = cut_short.is_none() && best.outcome.doubt().is_none();
+    let shrunk_for = is_finished.then(|| fingerprint(suite, &best.outcome));
+    let notes = cut_short.into_iter().chain(shrinker.unsteady).collect();
+    Ok(Shrunk { found, best, notes, is_steady: shrinker.is_steady, shrunk_for })
+}
+
+/// The same when the same program fails in the same way.
+fn fingerprint(suite: &Suite, failure: &Finding) -> u64 {
+    hash((suite.program, failure.verdict().code(), &failure.run.output))
 }
 
 impl Shrinker<'_> {
     /// Notes that time ran out, or that Ctrl-C came. The best so far still stands.
     fn unless_cut_short<T: Default>(&mut self, result: Stoppable<T>) -> Stoppable<T> {
         self.descent.cut_short = Some(match result {
-            Err(Stop::Interrupted) => {
-                "Interrupted: this is the smallest failing input so far.".into()
-            }
-            Err(Stop::Cancelled) => {
-                format!("Shrinking ran out of time ({TIME:?}): a smaller input may fail too.")
-            }
+            Err(Stop::Interrupted) => Note::Interrupted,
+            Err(Stop::Cancelled) => Note::OutOfTime(TIME),
             other => return other,
         });
         Ok(T::default())
@@ -85,6 +110,10 @@ impl Shrinker<'_> {
 
     /// Tells whether the best has changed.
     fn descend(&mut self, admit: Admit) -> Stoppable<bool> {
+        // One that is in doubt may be no failure at all.
+        if self.is_smallest || self.descent.best.outcome.doubt().is_some() {
+            return Ok(false);
+        }
         let start = self.descent.best.outcome.test.input.clone();
         let result = self.descent.descend(admit);
         self.unless_cut_short(result)?;
@@ -99,61 +128,49 @@ impl Shrinker<'_> {
             let smaller = std::mem::replace(&mut self.descent.best, found);
             let outcome = self.trial.attempt(&smaller.outcome.test, NEVER)?;
             if outcome.verdict() == Verdict::TimeLimit {
-                self.descent.best = Best { outcome, ..smaller };
+                self.descent.best =
+                    Best { outcome: outcome.vetted(self.descent.suite)?, ..smaller };
             }
         }
         Ok(())
     }
 
-    fn shrink_mistake(&mut self, mut later: &[Test]) -> Stoppable<()> {
+    /// Repeating every step is slow, so it is done only once the quick way has gone wrong.
+    fn shrink_mistake(&mut self) -> Stoppable<()> {
+        let found = self.descent.best.clone();
+        let has_shrunk = self.descend(ANY)?;
+        self.is_steady = self.best_is_steady()?;
+        if self.is_steady || self.is_smallest {
+            return Ok(());
+        }
+
         let trial = self.trial;
         let steady: Admit = &|outcome| Ok(unsteadiness(&trial, outcome, true)?.is_none());
-        let mut starts_steady = self.best_is_steady()?;
-        if !starts_steady {
-            let search = self.descent.adopt_first(&mut later, steady);
-            starts_steady = self.unless_cut_short(search)?;
+        if has_shrunk && steady(&found.outcome)? {
+            self.descent.best = found;
+        } else {
+            let mut others = self.descent.suite.first_round.clone();
+            others.retain(|test| !test.input.has_failed_before());
+            if !self.descent.adopt_first(others.into_iter().map(Ok), steady)? {
+                return Ok(());
+            }
         }
-        let start = self.descent.best.clone();
-        let ends_steady = if self.descend(ANY)? { self.best_is_steady()? } else { starts_steady };
-        // Repeating every step is slow, so it is done only once the quick way has gone wrong.
-        if starts_steady && !ends_steady {
-            self.descent.best = start;
-            self.descend(steady)?;
-        }
-        self.is_steady = starts_steady || ends_steady;
+        self.is_steady = true;
+        self.descend(steady)?;
         Ok(())
     }
 
     fn best_is_steady(&mut self) -> Stoppable<bool> {
-        let Some(count) = unsteadiness(&self.trial, &self.descent.best.outcome, false)? else {
+        let Some(note) = unsteadiness(&self.trial, &self.descent.best.outcome, false)? else {
             return Ok(true);
         };
-        self.unsteady = Some(count);
+        self.unsteady = Some(note);
         Ok(false)
-    }
-
-    fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.descent.cut_short.clone());
-        if let Some(count) = &self.unsteady {
-            let shown = if self.is_steady {
-                "The one shown failed every time."
-            } else {
-                "One pass of this input proves no fix."
-            };
-            notes.push(format!(
-                "The same input does not always fail: one failed on {count} runs. {shown}"
-            ));
-        }
-        notes
     }
 }
 
 /// Runs a failed test several more times. Unless it always fails, says how often it did.
-fn unsteadiness(
-    trial: &Trial,
-    failed: &Outcome,
-    ends_at_a_pass: bool,
-) -> Stoppable<Option<String>> {
+fn unsteadiness(trial: &Trial, failed: &Finding, ends_at_a_pass: bool) -> Stoppable<Option<Note>> {
     let end = trial.runner.now() + RERUNNING_TIME;
     let count = match failed.run.usage.ending {
         Ending::Finished | Ending::Crashed(_) => MOST_RERUNS,
@@ -161,10 +178,10 @@ fn unsteadiness(
     };
     let mut runs: usize = 1;
     let mut failures: usize = 1;
-    trial.next_where(&mut &vec![failed.test.clone(); count][..], |outcome, _| {
+    trial.next_where(&mut &vec![Test::clone(&failed.test); count][..], |outcome| {
         runs += 1;
         failures += usize::from(outcome.failed());
         Ok((ends_at_a_pass && failures < runs) || trial.runner.now() >= end)
     })?;
-    Ok((failures < runs).then(|| format!("{failures} of {runs}")))
+    Ok((failures < runs).then_some(Note::Unsteady { failures, runs }))
 }

@@ -3,7 +3,8 @@
 use super::trial::Outcome;
 use crate::process::higher;
 use crate::suite::{Skip, Verdict};
-use itertools::chain;
+use itertools::{Itertools, chain};
+use std::mem::take;
 use std::time::Duration;
 
 #[derive(Default)]
@@ -13,9 +14,11 @@ pub struct Tally {
     pub failed: Vec<String>,
     /// Outputs that were held to a saved answer, the reference's, or a checker that needs none.
     pub compared: usize,
+    /// How many of those had no answer.
+    pub by_checker_alone: usize,
     /// Outputs that were held to those of `main.rs`.
-    pub by_main_rs: Vec<Skipped>,
-    pub unchecked: Vec<Skipped>,
+    pub by_main_rs: Skipped,
+    pub unchecked: Skipped,
     /// Some accepted output was not the answer byte for byte.
     pub has_inexact: bool,
     /// The unchecked outputs have passed the checker, which had no answer to hold them to.
@@ -28,29 +31,23 @@ pub struct Tally {
     pub ignored_stdout: Option<Vec<u8>>,
 }
 
-/// Inputs that the reference did not answer, all for one cause.
+/// Inputs that the reference did not answer.
+#[derive(Default)]
 pub struct Skipped {
-    /// Why the first of them had no answer.
-    pub first: Skip,
     pub count: usize,
-    pub least_bytes: usize,
+    /// The first skip of each kind.
+    pub causes: Vec<Skip>,
+    pub least_bytes: Option<usize>,
     /// As it was given to the generator.
     pub least_size: Option<usize>,
 }
 
 impl Skipped {
-    fn add_to(self, groups: &mut Vec<Self>) {
-        let Some(group) = groups.iter_mut().find(|it| it.first.cause() == self.first.cause())
-        else {
-            return groups.push(self);
-        };
-        group.count += self.count;
-        group.least_bytes = group.least_bytes.min(self.least_bytes);
-        group.least_size = chain(group.least_size, self.least_size).min();
-    }
-
-    pub fn total(groups: &[Self]) -> usize {
-        groups.iter().map(|group| group.count).sum()
+    fn add(&mut self, other: Self) {
+        self.count += other.count;
+        self.causes = chain(take(&mut self.causes), other.causes).unique_by(Skip::cause).collect();
+        self.least_bytes = chain(self.least_bytes, other.least_bytes).min();
+        self.least_size = chain(self.least_size, other.least_size).min();
     }
 }
 
@@ -71,29 +68,28 @@ impl Tally {
         self.has_inexact |= !is_exact && *is_checked;
 
         let needed_no_answer = *is_checked && test.answer.is_none();
-        let first = match &test.skip {
-            Some(skip) if !needed_no_answer => skip.clone(),
-            _ => {
-                self.compared += 1;
-                return;
+        self.by_checker_alone += usize::from(needed_no_answer);
+        match &test.skip {
+            Some(skip) if !needed_no_answer => {
+                let group = if *is_checked { &mut self.by_main_rs } else { &mut self.unchecked };
+                group.add(Skipped {
+                    count: 1,
+                    causes: vec![skip.clone()],
+                    least_bytes: Some(test.input.bytes.len()),
+                    least_size: test.input.size(),
+                });
             }
-        };
-        let skipped = Skipped {
-            first,
-            count: 1,
-            least_bytes: test.input.bytes.len(),
-            least_size: test.input.size(),
-        };
-        skipped.add_to(if *is_checked { &mut self.by_main_rs } else { &mut self.unchecked });
+            _ => self.compared += 1,
+        }
     }
 
     /// Outputs that were held to any answer or checker, `main.rs` included.
     pub fn checked(&self) -> usize {
-        self.compared + Skipped::total(&self.by_main_rs)
+        self.compared + self.by_main_rs.count
     }
 
     /// Once `main.rs` has failed, what was compared with it was not checked after all.
     pub fn distrust_main_rs(&mut self) {
-        self.by_main_rs.drain(..).for_each(|group| group.add_to(&mut self.unchecked));
+        self.unchecked.add(take(&mut self.by_main_rs));
     }
 }

@@ -4,19 +4,22 @@ use crate::parallel::in_order;
 use crate::process::{Ending, Limits, Run, Runner};
 use crate::rules::sites::Site;
 use crate::stop::{Cancel, Stop, Stoppable};
-use crate::suite::{Answer, Comparer, Fault, Test, Verdict, Witness};
+use crate::suite::{Comparer, Doubt, Fault, Suite, Test, Verdict, Vetted};
 use std::time::Instant;
 
 #[derive(Clone)]
-pub struct Outcome {
-    pub test: Test,
+pub struct Outcome<T = Test> {
+    pub test: T,
     pub run: Run,
     pub fault: Option<Fault>,
     /// A wrong output would have failed.
     pub is_checked: bool,
 }
 
-impl Outcome {
+/// An outcome that can be reported and saved.
+pub type Finding = Outcome<Vetted>;
+
+impl<T> Outcome<T> {
     pub fn verdict(&self) -> Verdict {
         self.fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict)
     }
@@ -28,18 +31,23 @@ impl Outcome {
     pub fn has_finished(&self) -> bool {
         self.run.usage.ending == Ending::Finished
     }
+}
 
-    /// Why it may be no failure at all. A crash or a hang is one, whatever the answer is.
-    pub fn doubt(&self) -> Option<&str> {
-        self.test.answer.as_ref().filter(|_| self.has_finished())?.doubt.as_deref()
+impl Outcome {
+    pub fn vetted(&self, suite: &Suite) -> Stoppable<Finding> {
+        let Self { test, run, fault, is_checked } = self.clone();
+        Ok(Finding { test: suite.vet(&test)?, run, fault, is_checked })
     }
+}
 
-    pub fn headline(&self) -> String {
-        let reason = self.fault.as_ref().map_or("", |fault| &fault.reason);
-        // A checker's reason may lack its full stop.
-        let stop = if reason.ends_with('.') { "" } else { "." };
-        let doubt = self.doubt().map(|doubt| format!("{stop} But {doubt}")).unwrap_or_default();
-        format!("{}: {reason}{doubt}", self.verdict().code())
+impl Finding {
+    /// Why it may be no failure at all. A crash or a hang is one, whatever the answer is.
+    pub fn doubt(&self) -> Option<&Doubt> {
+        if self.test.doubt_of_input.is_some() || !self.has_finished() {
+            self.test.doubt_of_input.as_ref()
+        } else {
+            self.test.doubt_of_answer.as_ref()
+        }
     }
 }
 
@@ -82,33 +90,17 @@ impl<'a> Trial<'a> {
         Ok(Outcome { test: test.clone(), run, fault, is_checked: self.comparer.checks(test) })
     }
 
-    /// For `main.rs`: if it passes all of `tests`, its outputs become the missing answers.
-    /// Otherwise nothing changes, and its failure is returned.
-    pub fn stand_in(&self, tests: &mut [Test]) -> Stoppable<Option<Outcome>> {
-        let mut answered = Vec::new();
-        let failure = self.next_where(&mut &*tests, |outcome, _| {
-            let mut test = outcome.test.clone();
-            test.answer.get_or_insert_with(|| Answer::new(&outcome.run.output, Witness::MainRs));
-            answered.push(test);
-            Ok(outcome.failed())
-        })?;
-        if failure.is_none() {
-            tests.clone_from_slice(&answered);
-        }
-        Ok(failure)
-    }
-
     /// Runs the tests on every core, and returns the first outcome that `is_wanted`, which is
-    /// shown each in order, with the tests after it. Only those are left in `tests`.
+    /// shown each in order. Only the tests after it are left in `tests`.
     pub fn next_where(
         &self,
         tests: &mut &[Test],
-        mut is_wanted: impl FnMut(&Outcome, &[Test]) -> Stoppable<bool>,
+        mut is_wanted: impl FnMut(&Outcome) -> Stoppable<bool>,
     ) -> Stoppable<Option<Outcome>> {
         let attempt = |test: &Test, cancel: Cancel| self.attempt(test, cancel);
         in_order(tests, self.runner.workers(), attempt, |outcome| {
             *tests = &tests[1..];
-            Ok(is_wanted(&outcome, tests)?.then_some(outcome))
+            Ok(is_wanted(&outcome)?.then_some(outcome))
         })
     }
 }

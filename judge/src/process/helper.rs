@@ -152,7 +152,7 @@ impl<Reply: DeserializeOwned + Send + 'static> Helper<Reply> {
     fn wait(&self, cancel: Cancel) -> Stoppable<Heard<Reply>> {
         loop {
             interrupt::check()?;
-            match self.heard.recv_timeout(Duration::from_millis(10)) {
+            match self.heard.recv_timeout(Duration::from_millis(4)) {
                 Ok(heard) => return Ok(heard),
                 Err(RecvTimeoutError::Timeout) if !cancel() => {}
                 Err(_) => return Err(Stop::Cancelled),

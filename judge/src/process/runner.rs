@@ -16,7 +16,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
@@ -25,6 +25,8 @@ const RUNS_PER_SUPERVISOR: usize = 10_000;
 const SCRATCH: &str = "scratch";
 /// A run this short is mostly waiting for processes to wake, so two of them can share a core.
 const QUICK: Duration = Duration::from_millis(10);
+/// The largest inputs come before this many runs, and each should have a core to itself.
+const QUICK_RUNS_TO_SHARE: usize = 300;
 /// The output of a run that did not finish is only shown, so its start is enough.
 const MOST_UNFINISHED_BYTES: u64 = 8 << 20;
 
@@ -55,7 +57,7 @@ pub struct Supervised {
     /// Supervisors are used again, which halves the cost of a short run. So a run's peak memory
     /// may be that of an earlier one.
     idle: Mutex<Vec<Station>>,
-    last_run_was_quick: AtomicBool,
+    quick_runs: AtomicUsize,
     /// A problem's `examples/judge.rs`, once built. It can act as a supervisor.
     example: PathBuf,
     program: Program,
@@ -78,11 +80,9 @@ impl Runner for Supervised {
         let usage = match station.supervisor.ask(&job, &[], cancel)? {
             Ok(reply) => reply.head.map_err(Error::msg)?,
             // The program signalled its own process group, which the supervisor is in.
-            Err(Ended { status, .. }) => {
-                Usage { ending: Ending::Crashed(status), time: Duration::ZERO, peak_mib: None }
-            }
+            Err(Ended { status, .. }) => Usage::new(Ending::Crashed(status), Duration::ZERO),
         };
-        self.last_run_was_quick.store(usage.time < QUICK, Relaxed);
+        self.quick_runs.fetch_add((usage.time < QUICK).into(), Relaxed);
         let run = self.collect(&job, usage)?;
         if !matches!(run.usage.ending, Ending::Flooded | Ending::WroteTooMuch { .. }) {
             files::ensure_room(run.output.len())?;
@@ -100,7 +100,7 @@ impl Runner for Supervised {
     fn workers(&self) -> usize {
         if !self.program.is_built {
             1
-        } else if self.last_run_was_quick.load(Relaxed) {
+        } else if self.quick_runs.load(Relaxed) > QUICK_RUNS_TO_SHARE {
             2 * cores()
         } else {
             cores()
@@ -110,12 +110,7 @@ impl Runner for Supervised {
 
 impl Supervised {
     pub fn new(example: &Path, program: Program) -> Self {
-        Self {
-            idle: Mutex::default(),
-            last_run_was_quick: false.into(),
-            example: example.into(),
-            program,
-        }
+        Self { idle: Mutex::default(), quick_runs: 0.into(), example: example.into(), program }
     }
 
     fn has_scratch(&self) -> bool {

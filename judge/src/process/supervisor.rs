@@ -79,6 +79,7 @@ fn supervise(job: &Job, exits: &Sender<Event>, events: &Receiver<Event>) -> Resu
         command.current_dir(folder);
     }
 
+    let earlier_cpu_time = system::cpu_time();
     let start = Instant::now();
     let exits = exits.clone();
     let on_exit = move |status| _ = exits.send(Event::Exited { status, time: start.elapsed() });
@@ -89,6 +90,7 @@ fn supervise(job: &Job, exits: &Sender<Event>, events: &Receiver<Event>) -> Resu
     family.stop();
 
     let mut usage = watched?;
+    usage.cpu_time = system::cpu_time().zip(earlier_cpu_time).map(|(now, earlier)| now - earlier);
     usage.peak_mib = higher(usage.peak_mib, system::peak_mib());
     usage.ending = out_of_memory(usage.peak_mib, &job.limits).unwrap_or(usage.ending);
     Ok(usage)
@@ -116,7 +118,7 @@ impl Watch<'_> {
                 Err(_) => (self.while_running()?, self.start.elapsed()),
             };
             if let Some(ending) = ending {
-                return Ok(Usage { ending, time, peak_mib: self.peak_mib });
+                return Ok(Usage { peak_mib: self.peak_mib, ..Usage::new(ending, time) });
             }
         }
     }

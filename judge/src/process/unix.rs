@@ -4,6 +4,7 @@ use super::census::{MIB, map_descendants};
 use super::usage::Limits;
 use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
 use nix::sys::signal::{Signal, killpg};
+use nix::sys::time::TimeValLike;
 use nix::sys::wait::{WaitPidFlag, waitpid};
 use nix::unistd::{Pid, getgid};
 use std::io::Result;
@@ -11,6 +12,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
+use std::time::Duration;
 use sysinfo::Process;
 
 /// Under another name than the tool's, a helper outlives `pkill judge` and can stop the program.
@@ -88,6 +90,12 @@ fn set_inherited_limits(limits: &Limits) -> Result<()> {
 
 pub fn was_stopped_for_a_long_file(status: ExitStatus) -> bool {
     status.signal() == Some(Signal::SIGXFSZ as i32)
+}
+
+/// The sum for all the programs that this process has run.
+pub fn cpu_time() -> Option<Duration> {
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
+    Some(Duration::from_micros((usage.user_time() + usage.system_time()).num_microseconds() as u64))
 }
 
 /// The highest peak among all the programs that this process has run, if that is known.

@@ -32,8 +32,17 @@ impl Limits {
 pub struct Usage {
     pub ending: Ending,
     pub time: Duration,
+    /// `None` where the system does not tell it.
+    pub cpu_time: Option<Duration>,
     /// `None` if it ended before it could be measured.
     pub peak_mib: Option<f64>,
+}
+
+impl Usage {
+    /// With nothing measured but its time.
+    pub fn new(ending: Ending, time: Duration) -> Self {
+        Self { ending, time, cpu_time: None, peak_mib: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -32,7 +32,8 @@ impl Family {
         on_exit: impl FnOnce(Result<ExitStatus>) + Send + 'static,
     ) -> Result<Self> {
         // With `KillOnDrop`, Windows ends the job when its owner ends, however that comes about.
-        let child = CommandWrap::from(command).wrap(JobObject).wrap(KillOnDrop).spawn()?;
+        // It is wrapped first, so that `inner_mut` below is the program alone, and not its whole job.
+        let child = CommandWrap::from(command).wrap(KillOnDrop).wrap(JobObject).spawn()?;
         let child = Arc::new(Mutex::new(child));
         let watched = Arc::clone(&child);
         // It polls, because a blocking wait would hold the lock that `stop` needs.
@@ -59,6 +60,11 @@ impl Family {
 /// Windows has no such limit. The supervisor's look at the scratch folder stands in for it.
 pub fn was_stopped_for_a_long_file(_status: ExitStatus) -> bool {
     false
+}
+
+/// Safe Rust cannot ask for it.
+pub fn cpu_time() -> Option<Duration> {
+    None
 }
 
 /// Safe Rust cannot ask for it, so only a program that lasts until a census is measured.

@@ -1,15 +1,18 @@
 //! A failure, from its first sighting to the smallest input that shows it.
 
-use crate::engine::{Outcome, Shrunk, Tally};
+use super::verdict::{doubt, headline};
+use crate::engine::{Finding, Note, Shrunk, Tally};
+use crate::files::as_typed;
 use crate::problem::Problem;
-use crate::suite::Witness;
-use crate::text::{block, first_difference, last_lines, quoted};
+use crate::suite::failures::{Kept, Source};
+use crate::suite::{Origin, Witness};
+use crate::text::{LINES_SHOWN, block, first_difference, quoted};
+use anyhow::Result;
+use itertools::Itertools;
+use std::collections::HashSet;
 
-pub fn describe(
-    Shrunk { found, best, notes }: &Shrunk,
-    tally: &Tally,
-    problem: &Problem,
-) -> String {
+pub fn describe(failure: &Shrunk, tally: &Tally, problem: &Problem) -> String {
+    let Shrunk { found, best, notes, is_steady, .. } = failure;
     let shown = &best.outcome;
     let first_input = &found.test.input.bytes;
     let input = &shown.test.input.bytes;
@@ -23,8 +26,8 @@ pub fn describe(
         let Tally { runs, failed, .. } = tally;
         lines.push(format!("{} of {runs} cases failed: {}.", failed.len(), failed.join(", ")));
     }
-    if shown.headline() != found.headline() {
-        lines.push(format!("\n{}", shown.headline()));
+    if shown.fault != found.fault || shown.doubt() != found.doubt() {
+        lines.push(format!("\n{}", headline(shown)));
     }
     let ending = if first_input == input {
         "."
@@ -36,6 +39,11 @@ pub fn describe(
         "; here is another that fails too."
     };
     lines.push(format!("Found on {}{ending}", found.test.input.name()));
+    if let Origin::Failure(earlier) = &found.test.input.origin
+        && let Source::File(original) = &earlier.source
+    {
+        lines.push(format!("That file is a copy of {}.", as_typed(&original.input)));
+    }
     lines.extend(evidence(shown, problem));
     // A mistake of the reference's own shows nowhere else, unless it is on a saved case.
     if shown.test.is_answered_by(Witness::Reference)
@@ -45,13 +53,46 @@ pub fn describe(
     {
         lines.push("\nThe expected answer comes from the reference, so a mistake there would show here too.".into());
     }
-    lines.extend(notes.iter().map(|note| format!("\n{note}")));
+    lines.extend(notes.iter().map(|note| format!("\n{}", worded(note, *is_steady))));
     lines.join("\n")
 }
 
+fn worded(note: &Note, is_steady: bool) -> String {
+    match note {
+        Note::Interrupted => "Interrupted: this is the smallest failing input so far.".into(),
+        Note::OutOfTime(time) => {
+            format!("Shrinking ran out of time ({time:?}): a smaller input may fail too.")
+        }
+        Note::Broke(cause) => format!("Shrinking stopped: {cause}"),
+        Note::MainRsFails => "Shrinking stopped: main.rs itself fails on a smaller input.".into(),
+        Note::Doubted(cause) => format!("Shrinking stopped: {}", doubt(cause)),
+        Note::Unsteady { failures, runs } => {
+            let shown = if is_steady {
+                "The one shown failed every time."
+            } else {
+                "One pass of this input proves no fix."
+            };
+            format!(
+                "The same input does not always fail: one failed on {failures} of {runs} runs. {shown}"
+            )
+        }
+    }
+}
+
+pub fn where_it_is(kept: &Result<Kept>) -> String {
+    match kept {
+        Ok(Kept::WithAnswer(path)) => format!("\nSaved as {}, with its .ans.", as_typed(path)),
+        Ok(Kept::Alone(path)) => format!("\nSaved as {}, with no answer.", as_typed(path)),
+        Ok(Kept::AsBefore(path)) => {
+            format!("\nSaved as {}, by an earlier run, and left as it was.", as_typed(path))
+        }
+        Err(error) => format!("\nNot saved: {error:#}"),
+    }
+}
+
 /// The input, both outputs, and where they part.
-fn evidence(outcome: &Outcome, problem: &Problem) -> Vec<String> {
-    let Outcome { test, run, .. } = outcome;
+fn evidence(outcome: &Finding, problem: &Problem) -> Vec<String> {
+    let Finding { test, run, .. } = outcome;
     let mut blocks = vec![block("Input", &test.input.bytes)];
     if let Some(answer) = &test.answer {
         let title =
@@ -60,7 +101,7 @@ fn evidence(outcome: &Outcome, problem: &Problem) -> Vec<String> {
     }
     blocks.push(block("Actual", &run.output));
     if !run.stderr.is_empty() {
-        blocks.push(block("End of standard error", last_lines(&run.stderr).as_bytes()));
+        blocks.extend(standard_error(&run.stderr));
     }
     // With a checker, the output is not held to one text.
     let died_silent = run.output.is_empty() && !outcome.has_finished();
@@ -71,5 +112,31 @@ fn evidence(outcome: &Outcome, problem: &Problem) -> Vec<String> {
     {
         blocks.push(format!("\n{}", first.report()));
     }
+    blocks
+}
+
+/// Python names an error at the end, but Java names it first, above frames that may repeat.
+fn standard_error(bytes: &[u8]) -> Vec<String> {
+    const FIRST_LINES: usize = 5;
+    const MOST_REPEATS: usize = 9;
+    let text = String::from_utf8_lossy(bytes);
+    let counts = text.lines().counts();
+    let mut folded = HashSet::new();
+    let mut lines = Vec::new();
+    for line in text.lines() {
+        let count = counts[line];
+        if count <= MOST_REPEATS || line.trim().is_empty() {
+            lines.push(line.to_string());
+        } else if folded.insert(line) {
+            lines.push(format!("{line} [{count} times in all]"));
+        }
+    }
+    let end = lines.split_off(lines.len().saturating_sub(LINES_SHOWN));
+    lines.truncate(FIRST_LINES);
+    let mut blocks = Vec::new();
+    if !lines.is_empty() {
+        blocks.push(block("Start of standard error", lines.join("\n").as_bytes()));
+    }
+    blocks.push(block("End of standard error", end.join("\n").as_bytes()));
     blocks
 }

@@ -2,7 +2,7 @@
 
 use crate::build::clues;
 use crate::build::compile::Source;
-use crate::engine::{Outcome, Tally};
+use crate::engine::{Finding, Tally};
 use crate::process::{Files, Run};
 use crate::suite::Verdict;
 use crate::text::block;
@@ -13,7 +13,7 @@ const ARGUMENT_HINT: &str = "\nIts source seems to read a command-line argument,
 
 /// The program was `given` these files.
 pub fn after_failure(
-    outcome: &Outcome,
+    outcome: &Finding,
     given: Option<&Files>,
     source: Option<&Source>,
     tally: &Tally,
@@ -28,6 +28,7 @@ pub fn after_failure(
     let lacks_a_file = run.stderr.to_ascii_lowercase().contains_str("no such file");
     let is_given = |name: &String| given.is_some_and(|it| *name == it.input || *name == it.output);
     let may_want_files = match outcome.verdict() {
+        _ if source.is_some_and(|source| !clues::may_open_files(source)) => false,
         Verdict::RuntimeError => run.stderr.is_empty() || lacks_a_file,
         Verdict::WrongAnswer => true,
         _ => false,

@@ -1,8 +1,8 @@
 //! What was run without a failure, and how much of that was really checked.
 
 use crate::engine::{Skipped, Tally};
+use crate::suite::Skip;
 use itertools::Itertools;
-use std::slice::from_ref;
 
 pub fn accepted(tally: &Tally) -> String {
     let count = tally.checked();
@@ -12,7 +12,12 @@ pub fn accepted(tally: &Tally) -> String {
     let mut lines = vec![format!(
         "AC: {count} of {count} inputs {how}. Slowest {seconds:.3} s, peak memory {memory}."
     )];
-    if let count @ 1.. = Skipped::total(&tally.by_main_rs) {
+    if let count @ 1.. = tally.by_checker_alone {
+        lines.push(format!(
+            "For {count} of those there was no answer, and only the checker judged them."
+        ));
+    }
+    if let count @ 1.. = tally.by_main_rs.count {
         let why = why(&tally.by_main_rs);
         lines.push(format!("For {count} of those, the answer came from main.rs, {why}"));
     }
@@ -21,33 +26,23 @@ pub fn accepted(tally: &Tally) -> String {
 }
 
 pub fn unchecked(tally: &Tally) -> Option<String> {
-    let count = Skipped::total(&tally.unchecked);
+    let count = tally.unchecked.count;
     (count > 0).then(|| {
         let why = why(&tally.unchecked);
         let checker = if tally.has_checker_spoken { ", and by the checker, with no answer" } else { "" };
-        format!("{count} more ran unchecked, {why}\nThose tested only for crashes, time and memory{checker}.")
+        format!("{count} more ran unchecked, {why} Those tested only for crashes, time and memory{checker}.")
     })
 }
 
-/// From what size the reference gave no answer, and why. Each of several causes gets a line.
-fn why(groups: &[Skipped]) -> String {
-    let cause = |Skipped { first, .. }: &Skipped| match first.crash() {
-        Some(crash) => format!("{} {crash}", first.cause()),
-        None => first.cause().into(),
+/// From what size the reference gave no answer, and why.
+fn why(skipped: &Skipped) -> String {
+    let cause = |skip: &Skip| match skip.crash() {
+        Some(crash) => format!("{} {}", skip.cause(), crash.to_string().lines().join(" ")),
+        None => skip.cause().into(),
     };
-    if let [only] = groups {
-        return format!("{}: {}", start(groups), cause(only));
-    }
-    let line = |it: &Skipped| format!("\n    {} {}: {}", it.count, start(from_ref(it)), cause(it));
-    format!("{}:{}", start(groups), groups.iter().map(line).join(""))
-}
-
-fn start(groups: &[Skipped]) -> String {
-    let bytes = groups.iter().map(|group| group.least_bytes).min().unwrap_or_default();
-    match groups.iter().filter_map(|group| group.least_size).min() {
-        Some(size) => format!("from size {size} and {bytes} bytes up"),
-        None => format!("from {bytes} bytes up"),
-    }
+    let causes = skipped.causes.iter().map(cause).join("; or ");
+    let size = skipped.least_size.map(|size| format!("size {size} and ")).unwrap_or_default();
+    format!("from {size}{} bytes up: {causes}.", skipped.least_bytes.unwrap_or_default())
 }
 
 pub fn interrupted(tally: &Tally) -> String {

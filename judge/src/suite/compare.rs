@@ -20,8 +20,8 @@ pub struct Comparer<'a> {
     pub author: &'a dyn Author,
     /// The problem's own.
     pub site: &'static Site,
-    /// Whether every output that was known to be right has passed `ask_checker_alone`, if any has
-    /// been tried. A checker may want an answer in another form than an output's.
+    /// A checker may want an answer in another form than an output's. So this tells whether it has
+    /// accepted every right output when given no real answer. It is `None` until one is tried.
     has_worked_alone: Mutex<Option<bool>>,
 }
 
@@ -60,12 +60,18 @@ impl<'a> Comparer<'a> {
             return Ok(None);
         }
         let objection = self.ask_checker_alone(test, output)?;
-        let (None, Some(by_main_rs)) = (&objection, &test.answer) else { return Ok(objection) };
+        if objection.is_some() {
+            return Ok(objection);
+        }
+        let Some(by_main_rs) = &test.answer else { return Ok(None) };
         Ok(match self.against(test, by_main_rs, output, site)? {
-            Some(Fault { verdict: Verdict::WrongAnswer, reason }) => {
-                let detail = self.problem.checker.map(|_| format!(" Against main.rs: {reason}"));
-                Verdict::Disagreement
-                    .because(DISAGREEMENT.to_string() + &detail.unwrap_or_default())
+            Some(Fault { verdict: Verdict::WrongAnswer, reason })
+                if self.problem.checker.is_some() =>
+            {
+                Verdict::Disagreement.because(format!("{DISAGREEMENT} Against main.rs: {reason}"))
+            }
+            Some(Fault { verdict: Verdict::WrongAnswer, .. }) => {
+                Verdict::Disagreement.because(DISAGREEMENT)
             }
             lesser => lesser,
         })
@@ -77,7 +83,8 @@ impl<'a> Comparer<'a> {
         Ok(())
     }
 
-    /// A right output is a right answer, so it stands in, unless the checker was promised none.
+    /// With no answer at hand, the checker is given the output as the answer too, since a right
+    /// output is a right answer. Under `.inputs` it expects an empty answer, and gets that.
     fn ask_checker_alone(&self, test: &Test, output: &[u8]) -> Stoppable<Option<Fault>> {
         self.ask_checker(test, if self.problem.needs_no_answer() { b"" } else { output }, output)
     }

@@ -1,21 +1,25 @@
 //! Decides which inputs a run gets, and says so.
 
 use super::compare::Comparer;
+use super::failures::{Remembered, Source};
 use super::generation::{Amount, Generation};
 use super::pairing::Pair;
 use super::reference::Reference;
 use super::saved::{SavedCase, take_round};
-use super::test::{Input, Skip};
+use super::test::Skip;
 use super::{Suite, Tell, folder, how_to_generate};
 use crate::author::Author;
 use crate::files::as_typed;
 use crate::problem::{Checker, Problem};
 use crate::stop::Stoppable;
 use anyhow::{Result, anyhow};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use std::cell::OnceCell;
-use std::iter::zip;
+use std::collections::HashSet;
 use std::time::Duration;
+
+/// A run starts with at most this many earlier failures.
+const MOST_TRIED_FIRST: usize = 20;
 
 /// Which inputs are wanted.
 pub struct Plan<'a> {
@@ -25,8 +29,12 @@ pub struct Plan<'a> {
     pub own: Vec<Pair>,
     /// Cases to run as they are, in place of those.
     pub given: Option<Vec<Pair>>,
-    /// What earlier runs have saved. These run first.
-    pub failures: Vec<Pair>,
+    /// What earlier runs have saved, newest first.
+    pub failures: Vec<Remembered>,
+    /// Whether those are to be run. Either way, the user's answers in them vouch as `own` does.
+    pub replays: bool,
+    /// A hash of the program that is being judged.
+    pub program: u64,
     pub amount: Amount,
     pub seed: u64,
     /// The reference's time for an input that it is expected to answer.
@@ -42,6 +50,8 @@ impl<'a> Plan<'a> {
             own: Vec::new(),
             given: None,
             failures: Vec::new(),
+            replays: true,
+            program: 0,
             amount,
             seed: 1,
             ample_time,
@@ -61,15 +71,17 @@ impl<'a> Suite<'a> {
             comparer: Comparer::new(problem, author)?,
             own: Vec::new(),
             first_round: Vec::new(),
-            count: 0,
+            saved_count: 0,
+            most_generated: 0,
+            program: plan.program,
             runs_all: plan.given.is_some(),
             warnings: Vec::new(),
             tell,
             reference: Reference::new(problem, author, &plan),
             reference_doubt: OnceCell::new(),
+            disputed: HashSet::new(),
             answers_are_outputs: false,
             later_saved: Vec::new(),
-            later_inputs: Vec::new(),
             generation: Generation::new(problem, author, plan.seed, plan.amount, tell),
         };
         if let Some(Checker::Tolerance(error @ 1.0..)) = problem.checker {
@@ -78,14 +90,13 @@ impl<'a> Suite<'a> {
                  as in 1e-6?"
             ));
         }
-        let saved = suite.saved_cases(&plan)?;
-        let mut generated = suite.generation.listed()?;
-        let (about, count) = match plan.amount {
-            Amount::Asked(count) => ("up to ", count),
-            _ => ("", generated.iter().map(Vec::len).sum()),
-        };
-        suite.count = saved.len() + count;
+        let mut saved = suite.saved_cases(&plan)?;
+        suite.saved_count = saved.len();
+        let generated = suite.generation.next_round(|_| true)?.unwrap_or_default();
+        suite.most_generated = suite.generation.most_inputs();
         if !suite.runs_all {
+            let count = suite.most_generated;
+            let about = if count == generated.len() { "" } else { "up to " };
             let rest = match problem.inputs {
                 Some(_) if count == 0 => ".".into(),
                 Some(_) => format!(", then {about}{count} generated with --seed {}.", plan.seed),
@@ -93,14 +104,20 @@ impl<'a> Suite<'a> {
             };
             tell(&format!("Inputs: {} saved{rest}", saved.len()));
         }
-        suite.later_inputs = generated.split_off(generated.len().min(1));
-        suite.make_first_round(saved, &generated.concat())?;
+        let first_saved = take_round(&mut &saved[..])?;
+        suite.later_saved = saved.split_off(first_saved.len());
+        suite.first_round = suite.sorted([first_saved, generated].concat())?;
         Ok(suite)
     }
 
-    /// All the files to run, each reviewed.
+    /// All the files to run, once every answer file has been reviewed.
     fn saved_cases(&mut self, plan: &Plan) -> Stoppable<Vec<SavedCase>> {
-        let own = self.only_clean(SavedCase::list(plan.own.clone(), false))?;
+        let mut own = Vec::new();
+        for case in SavedCase::list(&plan.own) {
+            if self.is_clean(&case)? {
+                own.push(case);
+            }
+        }
         if own.is_empty() && !plan.own.is_empty() && !self.runs_all {
             let name = plan.name;
             return Err(anyhow!(
@@ -109,66 +126,70 @@ impl<'a> Suite<'a> {
             )
             .into());
         }
-        let own = self.reviewed(own)?;
         self.own = take_round(&mut &own[..])?;
+        let given = plan.given.as_deref().map(SavedCase::list);
+        let copies = plan.failures.iter().filter(|failure| failure.has_users_answer());
+        let copies = copies.map(|copy| SavedCase::remembered(copy, true)).collect_vec();
+        for case in chain!(&own, given.iter().flatten(), &copies) {
+            self.review(&case.load()?)?;
+        }
         self.try_checker_on_own_answers()?;
 
-        let mut failures = SavedCase::list(plan.failures.clone(), true);
-        let rest = match &plan.given {
-            Some(pairs) => {
-                let given = self.reviewed(SavedCase::list(pairs.clone(), false))?;
-                self.only_runnable(given)?
-            }
-            None => {
-                failures = self.worth_trying_again(failures)?;
-                own
-            }
+        let failures = self.worth_trying_again(plan)?;
+        let rest = match given {
+            Some(given) => self.only_runnable(given)?,
+            None => own,
         };
-        Ok(self.reviewed(failures)?.into_iter().chain(rest).collect())
+        Ok([failures, rest].concat())
     }
 
-    fn reviewed(&mut self, mut cases: Vec<SavedCase>) -> Stoppable<Vec<SavedCase>> {
-        self.reference.grant_for_saved(&cases);
-        // Answer files show how far the reference can be trusted, so they have its time first.
-        for case in cases.iter_mut().sorted_by_key(|case| case.pair.answer.is_none()) {
-            self.review(case)?;
+    /// Whether a site could send the case, as far as the problem can tell.
+    fn is_clean(&self, case: &SavedCase) -> Result<bool> {
+        let input = case.load()?.input;
+        let is_clean = self.problem.is_clean(&input.bytes)?;
+        if !is_clean && !self.runs_all {
+            let name = input.name();
+            (self.tell)(&format!("Skipping {name}: untidy, or past the statement's limits."));
+        }
+        Ok(is_clean)
+    }
+
+    fn worth_trying_again(&self, plan: &Plan) -> Result<Vec<SavedCase>> {
+        let has_reference = self.problem.reference.is_some();
+        let case_of = |failure: &Remembered| SavedCase::remembered(failure, has_reference);
+        if !plan.replays {
+            return Ok(Vec::new());
+        }
+        if self.runs_all {
+            return Ok(plan.failures.iter().map(case_of).collect());
+        }
+        let mut cases = Vec::new();
+        for failure in plan.failures.iter().take(MOST_TRIED_FIRST) {
+            let case = case_of(failure);
+            let bytes = case.load()?.input.bytes;
+            // The problem's own case is run anyway, and its answer may have been mended.
+            let is_own = self.own.iter().any(|own| own.input.bytes == bytes);
+            // A file of the user's was run as it is, and so is its copy.
+            if !is_own && (matches!(failure.source, Source::File(_)) || self.is_clean(&case)?) {
+                cases.push(case);
+            }
+        }
+        if let Some(first) = cases.first() {
+            (self.tell)(&format!(
+                "Trying earlier failures first: the newest {} in {}. To drop one that is no valid \
+                 input, delete its file.",
+                cases.len(),
+                as_typed(&first.pair.input.with_file_name(""))
+            ));
         }
         Ok(cases)
     }
 
-    /// Drops the cases that a site could not send, as far as the problem can tell.
-    fn only_clean(&self, cases: Vec<SavedCase>) -> Result<Vec<SavedCase>> {
-        let mut clean = Vec::new();
-        for case in cases {
-            let input = case.load()?.input;
-            if self.problem.is_clean(&input.bytes)? {
-                clean.push(case);
-            } else if !self.runs_all {
-                let name = input.name();
-                (self.tell)(&format!("Skipping {name}: untidy, or past the statement's limits."));
-            }
-        }
-        Ok(clean)
-    }
-
-    /// Drops copies of the problem's own cases, whose answers may have been mended since.
-    fn worth_trying_again(&self, mut failures: Vec<SavedCase>) -> Result<Vec<SavedCase>> {
-        let is_own = |input: Input| self.own.iter().any(|own| own.input.bytes == input.bytes);
-        failures.retain(|case| case.load().is_ok_and(|test| !is_own(test.input)));
-        let failures = self.only_clean(failures)?;
-        if let Some(first) = failures.first() {
-            (self.tell)(&format!(
-                "Trying earlier failures first: the newest {} in {}. To drop one that is no valid \
-                 input, delete its file.",
-                failures.len(),
-                as_typed(&first.pair.input.with_file_name(""))
-            ));
-        }
-        Ok(failures)
-    }
-
     /// A file with no answer is left out if it may be no input at all, and nothing can check it.
-    fn only_runnable(&self, mut cases: Vec<SavedCase>) -> Result<Vec<SavedCase>> {
+    fn only_runnable(&self, mut cases: Vec<SavedCase>) -> Stoppable<Vec<SavedCase>> {
+        for case in cases.iter_mut().filter(|case| case.pair.answer.is_none()) {
+            case.by_reference = self.reference.ask(&case.load()?.input)?;
+        }
         let is_left_out = |case: &mut SavedCase| match (&case.pair.answer, &case.by_reference) {
             (None, Err(Skip::PastLimits)) => true,
             (None, Err(skip)) => {
@@ -179,30 +200,15 @@ impl<'a> Suite<'a> {
         };
         let left_out = cases.extract_if(.., is_left_out).map(|case| case.pair.input).collect_vec();
         if let (Some(first), []) = (left_out.first(), &cases[..]) {
-            return Err(anyhow!("{}, and no reference answers it", folder::no_answer(first)));
+            return Err(anyhow!("{}, and no reference answers it", folder::no_answer(first)).into());
         }
         folder::leave_out(&left_out, "no file and no reference has their answers", self.tell);
-        let count =
-            cases.iter().filter(|it| it.pair.answer.is_none() && it.by_reference.is_ok()).count();
+        let count = cases.iter().filter(|case| case.by_reference.is_ok()).count();
         if count > 0 {
             (self.tell)(&format!(
                 "Note: the reference answers the inputs that have no answer file, {count} in all."
             ));
         }
         Ok(cases)
-    }
-
-    fn make_first_round(&mut self, mut saved: Vec<SavedCase>, inputs: &[Input]) -> Stoppable<()> {
-        let mut tests = take_round(&mut &saved[..])?;
-        self.later_saved = saved.split_off(tests.len());
-        if !inputs.is_empty() {
-            let generated = self.reference.ask_first_round(inputs)?;
-            let also_answered = zip(&saved, &tests).filter(|(case, _)| case.by_reference.is_ok());
-            self.reference.ensure_sound(&generated, also_answered.map(|(_, test)| test))?;
-            tests.extend(generated);
-            tests = self.sorted(tests)?;
-        }
-        self.first_round = tests;
-        Ok(())
     }
 }

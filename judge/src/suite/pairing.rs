@@ -2,6 +2,7 @@
 
 use crate::text::pattern;
 use regex_lite::{Captures, Regex};
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -9,7 +10,7 @@ const ANSWER_EXTENSIONS: [&str; 6] = ["ans", "ANS", "Ans", "out", "OUT", "Out"];
 /// A word that says what a file is, in a lower-case path.
 const ROLE: &str = r"input|output|answer|[a-z]+";
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pair {
     pub input: PathBuf,
     pub answer: Option<PathBuf>,

@@ -1,74 +1,88 @@
-//! How long the reference is given.
+//! How long the reference is waited for.
 //!
 //! Time cannot tell a slow call from an endless one, and a short input may be the endless one. So
-//! each call has a limit, and a limit that is hit is cut to a quarter, so further skips are cheap.
+//! each call has a limit, which is cut to a quarter whenever it is hit. And each size has the same
+//! allowance of time, so that inputs which are too large cannot use up that of the others.
 
+use super::generation::LARGEST_SMALL_SIZE;
 use crate::author::{Accident, Call};
+use std::collections::HashMap;
 use std::time::Duration;
 
-const LEAST_LIMIT: Duration = Duration::from_millis(20);
-/// Until the reference has answered, it is assumed to spend this long on building its tables.
-const ASSUMED_SET_UP: Duration = Duration::from_secs(1);
+const LEAST_LIMIT: Duration = Duration::from_millis(10);
+/// Small inputs are many, so none is worth a long wait.
+const MOST_FOR_SMALL: Duration = Duration::from_millis(200);
+/// A size at which this many calls gave no answer is not worth more inputs.
+const MOST_MISSES: usize = 3;
 
-/// Time for one batch of inputs.
-#[derive(Clone, Copy)]
-pub struct Grant {
-    /// For all the calls together. What an earlier grant has left is added to it.
-    pub time: Duration,
-    /// For the first call, beside its set-up.
-    pub limit: Duration,
-    /// This many answers are not charged, however slow. A call with no answer always is.
-    pub free_answers: usize,
+/// All the large sizes share one allowance, and their answers count this many times less.
+const LARGE_SIZES: u32 = 20;
+
+/// The inputs that share an allowance.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Size {
+    Small(usize),
+    Large,
+    Unknown,
 }
 
-impl Grant {
-    pub const fn of_milliseconds(time: u64, limit: u64) -> Self {
-        Self {
-            time: Duration::from_millis(time),
-            limit: Duration::from_millis(limit),
-            free_answers: 0,
-        }
+impl Size {
+    pub fn of(size: usize) -> Self {
+        if size <= LARGEST_SMALL_SIZE { Self::Small(size) } else { Self::Large }
     }
+}
+
+pub struct Patience {
+    /// For the next call, beside the reference's set-up.
+    limit: Duration,
+    pub allowance: Duration,
+    /// Then there is no end to the time for calls that give an answer.
+    pub waits_for_answers: bool,
+    spent: HashMap<Size, Spent>,
 }
 
 #[derive(Default)]
-pub struct Patience {
-    time_left: Duration,
-    limit: Duration,
-    free_answers: usize,
-    /// The quickest answer from a new process.
-    set_up: Option<Duration>,
+struct Spent {
+    on_answers: Duration,
+    on_misses: Duration,
+    /// The length of each input that got no answer.
+    missed: Vec<usize>,
 }
 
 impl Patience {
-    pub fn renew(&mut self, grant: Grant) {
-        self.time_left = self.time_left.saturating_add(grant.time);
-        self.limit = grant.limit;
-        self.free_answers = grant.free_answers;
+    pub fn new(limit: Duration, allowance: Duration) -> Self {
+        Self { limit, allowance, waits_for_answers: false, spent: HashMap::new() }
     }
 
-    /// The limit for the next call, or `None` if the time is used up.
-    pub fn next_limit(&self) -> Option<Duration> {
-        // Set-up counts three times over, as it varies with the machine's load.
-        let set_up = 3 * self.set_up.unwrap_or(ASSUMED_SET_UP);
-        (!self.time_left.is_zero()).then(|| self.limit.saturating_add(set_up))
+    /// The limit for an input of this length, or `None` if its size has no time left for it.
+    pub fn limit_for(&self, size: Size, bytes: usize) -> Option<Duration> {
+        if let Some(spent) = self.spent.get(&size) {
+            // An input that is shorter than any that was missed still has a chance.
+            let is_hopeless = spent.on_misses >= self.allowance
+                && spent.missed.iter().any(|&missed| missed <= bytes);
+            if is_hopeless || spent.on_answers >= self.allowance {
+                return None;
+            }
+        }
+        Some(if let Size::Small(_) = size { self.limit.min(MOST_FOR_SMALL) } else { self.limit })
     }
 
-    pub fn record(&mut self, call: &Call) {
-        if call.result.is_ok() && call.is_first {
-            self.set_up = Some(self.set_up.map_or(call.time, |time| time.min(call.time)));
-        }
-        if let Err(Accident::TimedOut(_)) = call.result {
-            self.limit = (self.limit / 4).max(LEAST_LIMIT);
-        }
-        if call.result.is_ok() && self.free_answers > 0 {
-            self.free_answers -= 1;
-        } else {
-            self.time_left = self.time_left.saturating_sub(call.time);
-        }
+    pub fn has_more_to_give_at(&self, size: Size) -> bool {
+        self.spent.get(&size).is_none_or(|spent| {
+            spent.on_answers + spent.on_misses < self.allowance && spent.missed.len() < MOST_MISSES
+        })
     }
 
-    pub fn has_had_an_answer(&self) -> bool {
-        self.set_up.is_some()
+    pub fn record(&mut self, size: Size, bytes: usize, call: &Call) {
+        let spent = self.spent.entry(size).or_default();
+        if call.result.is_err() {
+            spent.on_misses += call.time;
+            spent.missed.push(bytes);
+        } else if !self.waits_for_answers {
+            spent.on_answers += call.time / if size == Size::Large { LARGE_SIZES } else { 1 };
+        }
+        if let Err(Accident::TimedOut(limit)) = call.result {
+            self.limit = (self.limit.min(limit) / 4).max(LEAST_LIMIT);
+        }
     }
 }

@@ -1,165 +1,140 @@
 //! Asks the reference for answers, within its time.
 
 use super::Plan;
-use super::generation::{Amount, is_large};
-use super::patience::{Grant, Patience};
-use super::saved::SavedCase;
-use super::test::{Answer, Input, Skip, Test, Witness};
+use super::generation::{Amount, MANY};
+use super::patience::{Patience, Size};
+use super::soundness::Calls;
+use super::test::{Answer, Input, Origin, Skip, Test, Witness};
 use crate::author::{Accident, Author, Call, Request};
 use crate::parallel::{in_order, lock};
 use crate::problem::Problem;
 use crate::stop::{Cancel, Stoppable};
-use crate::text::{quoted, words};
-use anyhow::{Result, bail};
-use itertools::Itertools;
+use crate::text::cleaned;
+use anyhow::Result;
 use std::sync::Mutex;
 use std::time::Duration;
 
-// A brute force gets about five seconds in all, shared among the cores.
-const FOR_SAVED: Grant = Grant::of_milliseconds(1000, 500);
-/// The free answers cover a few inputs of every small size.
-const FOR_EVERY_SIZE: Grant = Grant { free_answers: 32, ..Grant::of_milliseconds(2000, 800) };
-const FOR_SMALL_INPUTS: Grant = Grant::of_milliseconds(200, 60);
-const FOR_SHRINKING: Grant = Grant::of_milliseconds(12_000, 1000);
+const FIRST_LIMIT: Duration = Duration::from_millis(800);
+const FOR_EACH_SIZE: Duration = Duration::from_millis(200);
+const FOR_ALL_FILES: Duration = Duration::from_secs(1);
+/// Until the reference has answered, it is assumed to spend this long on building its tables.
+const ASSUMED_SET_UP: Duration = Duration::from_secs(1);
 
 pub struct Reference<'a> {
     problem: &'a Problem,
     author: &'a dyn Author,
     ample_time: Duration,
-    /// For the number of inputs that they asked for. Only calls that give nothing are charged.
-    user_waits: bool,
-    patience: Mutex<Patience>,
+    for_generated: Mutex<Patience>,
+    /// For files that can be run without its answer.
+    for_files: Mutex<Patience>,
+    /// For inputs that it is expected to answer.
+    for_needed: Mutex<Patience>,
+    /// The quickest answer from a new process.
+    set_up: Mutex<Option<Duration>>,
+    calls: Mutex<Calls>,
 }
 
 impl<'a> Reference<'a> {
     pub fn new(problem: &'a Problem, author: &'a dyn Author, plan: &Plan) -> Self {
-        let user_waits = matches!(plan.amount, Amount::Asked(_));
+        let mut for_generated = Patience::new(FIRST_LIMIT, FOR_EACH_SIZE);
+        if let Amount::Asked(count) = plan.amount {
+            for_generated.allowance *= (1 + count / MANY) as u32;
+            for_generated.waits_for_answers = true;
+        }
+        let mut for_needed = Patience::new(plan.ample_time, plan.ample_time.saturating_mul(2));
+        for_needed.waits_for_answers = true;
         Self {
             problem,
             author,
             ample_time: plan.ample_time,
-            user_waits,
-            patience: Mutex::default(),
+            for_generated: for_generated.into(),
+            for_files: Patience::new(FOR_ALL_FILES / 2, FOR_ALL_FILES).into(),
+            for_needed: for_needed.into(),
+            set_up: Mutex::default(),
+            calls: Mutex::default(),
         }
     }
 
-    /// `usual` is for a brute force. Where `count` answers are expected, there is ample time.
-    fn grant(&self, usual: Grant, count: usize, are_needed: bool) {
-        let limit = self.ample_time;
-        let ample = Grant { time: limit.saturating_mul(2), limit, free_answers: count };
-        let is_expected = are_needed || self.problem.cases().is_some();
-        lock(&self.patience).renew(if is_expected { ample } else { usual });
-    }
-
-    pub fn grant_for_saved(&self, cases: &[SavedCase]) {
-        if cases.iter().any(|case| case.has_failed_before) {
-            // They were once generated, and it may be just as slow for them on every run.
-            self.grant(FOR_EVERY_SIZE, cases.len(), false);
-        } else if !cases.is_empty() {
-            self.grant(FOR_SAVED, cases.len(), cases.iter().any(|case| case.pair.answer.is_none()));
+    fn patience_for(&self, input: &Input) -> &Mutex<Patience> {
+        match &input.origin {
+            _ if self.problem.cases().is_some() => &self.for_needed,
+            Origin::File(pair) if pair.answer.is_none() => &self.for_needed,
+            // It has answered this one before.
+            Origin::Failure(it) if it.copy.answer.is_some() && !it.has_users_answer() => {
+                &self.for_needed
+            }
+            Origin::File(_) | Origin::Failure(_) => &self.for_files,
+            _ => &self.for_generated,
         }
     }
 
-    pub fn grant_for_shrinking(&self) {
-        self.grant(FOR_SHRINKING, 0, false);
+    pub fn has_more_to_give_at(&self, size: usize) -> bool {
+        lock(&self.for_generated).has_more_to_give_at(Size::of(size))
     }
 
-    pub fn ask(&self, input: &str) -> Stoppable<Result<Answer, Skip>> {
+    /// For shrinking, which has a deadline of its own.
+    pub fn lift_allowance(&self) {
+        lock(&self.for_generated).allowance = Duration::MAX;
+    }
+
+    pub fn ask(&self, input: &Input) -> Stoppable<Result<Answer, Skip>> {
+        let Some(text) = self.text_of(input)? else { return Ok(Err(Skip::PastLimits)) };
         if self.problem.reference.is_none() {
             return Ok(Err(Skip::NoReference));
         }
-        let Some(limit) = lock(&self.patience).next_limit() else { return Ok(Err(Skip::NoTime)) };
-        let call = self.author.call(Request::Answer, &[input], limit)?;
-        lock(&self.patience).record(&call);
+        let patience = self.patience_for(input);
+        let set_up = *lock(&self.set_up);
+        // Until it has answered anything, all sizes share one allowance.
+        let size = set_up.and(input.size()).map_or(Size::Unknown, Size::of);
+        let Some(limit) = lock(patience).limit_for(size, text.len()) else {
+            return Ok(Err(Skip::NoTime));
+        };
+        // Set-up counts three times over, as it varies with the machine's load.
+        let limit = limit.saturating_add(3 * set_up.unwrap_or(ASSUMED_SET_UP));
+        let call = self.author.call(Request::Answer, &[&text], limit)?;
+
+        lock(patience).record(size, text.len(), &call);
+        lock(&self.calls).add(input, call.result.as_ref().err());
+        if call.result.is_ok() && call.is_first {
+            let mut quickest = lock(&self.set_up);
+            *quickest = Some(quickest.map_or(call.time, |time| time.min(call.time)));
+        }
         Ok(answer_in(call).map_err(Skip::Accident))
     }
 
-    pub fn ask_afresh(&self, input: &str) -> Stoppable<Result<Answer, Accident>> {
-        Ok(answer_in(self.author.call(Request::AnswerAfresh, &[input], self.ample_time)?))
+    pub fn ask_afresh(&self, input: &Input) -> Stoppable<Result<Answer, Accident>> {
+        let text = self.text_of(input)?.unwrap_or_default();
+        Ok(answer_in(self.author.call(Request::AnswerAfresh, &[&text], self.ample_time)?))
     }
 
-    /// Asks in the order given, so the first inputs are the likeliest to get an answer.
-    pub fn ask_all(&self, inputs: &[Input]) -> Stoppable<Vec<Test>> {
-        let mut tests = Vec::new();
-        let ask = |input: &Input, _: Cancel| {
-            Ok(Test::new(input.clone(), self.ask(&String::from_utf8_lossy(&input.bytes))?))
+    /// Asks about those of `tests` that it has not yet been asked about, in order.
+    pub fn ask_all(&self, tests: &[Test]) -> Stoppable<Vec<Test>> {
+        let mut asked = Vec::new();
+        let ask = |test: &Test, _: Cancel| match test.skip {
+            Some(Skip::Unasked) => Ok(Test::new(test.input.clone(), self.ask(&test.input)?)),
+            _ => Ok(test.clone()),
         };
-        in_order(inputs, self.author.workers(), ask, |test| {
-            tests.push(test);
+        in_order(tests, self.author.workers(), ask, |test| {
+            asked.push(test);
             Ok(None)
         })?;
-        Ok(tests)
+        Ok(asked)
     }
 
-    /// The inputs after the last large one get time of their own, which it cannot use up.
-    pub fn ask_first_round(&self, inputs: &[Input]) -> Stoppable<Vec<Test>> {
-        let past_large = inputs.iter().rposition(is_large).map_or(inputs.len(), |at| at + 1);
-        let (every_size, small) = inputs.split_at(past_large);
-        let first = self.ask_batch(every_size, FOR_EVERY_SIZE)?;
-        Ok([first, self.ask_small(small)?].concat())
+    /// Fails if its calls so far show a mistake of its own.
+    pub fn ensure_sound(&self) -> Result<()> {
+        lock(&self.calls).ensure_sound()
     }
 
-    pub fn ask_small(&self, inputs: &[Input]) -> Stoppable<Vec<Test>> {
-        self.ask_batch(inputs, FOR_SMALL_INPUTS)
-    }
-
-    fn ask_batch(&self, inputs: &[Input], mut grant: Grant) -> Stoppable<Vec<Test>> {
-        if self.user_waits {
-            grant.free_answers = inputs.len();
+    /// A file is tidied for it. `None` if that is past the limits.
+    fn text_of(&self, input: &Input) -> Result<Option<String>> {
+        match input.file() {
+            Some(_) => self.problem.tidied(&cleaned(&input.bytes)),
+            None => Ok(Some(String::from_utf8_lossy(&input.bytes).into())),
         }
-        self.grant(grant, inputs.len(), false);
-        self.ask_all(inputs)
-    }
-
-    /// Fails if the reference answers nothing, or crashes on an input that is no larger than one
-    /// that it answers. A crash on a larger one, as from `1 << n`, is only a skip.
-    pub fn ensure_sound<'t>(
-        &self,
-        tests: &'t [Test],
-        also_answered: impl IntoIterator<Item = &'t Test>,
-    ) -> Result<()> {
-        /// The shortest crashes are the likeliest to be plain mistakes.
-        const CRASHES_EXAMINED: usize = 20;
-        let answered =
-            tests.iter().filter(|it| it.answer.is_some()).chain(also_answered).collect_vec();
-        let answers_nothing = !lock(&self.patience).has_had_an_answer();
-        let mut crashes: usize = 0;
-        for Test { input, skip, .. } in tests.iter().sorted_by_key(|test| test.input.bytes.len()) {
-            let Some(Skip::Accident(accident)) = skip else { continue };
-            crashes += usize::from(accident.is_crash());
-            let is_mistake = accident.is_crash()
-                && crashes <= CRASHES_EXAMINED
-                && answered.iter().any(|test| is_no_larger(&input.bytes, &test.input.bytes));
-            if answers_nothing || is_mistake {
-                let hint = match accident {
-                    Accident::TimedOut(_) => {
-                        ". Does it read standard input in place of its argument?"
-                    }
-                    _ => "",
-                };
-                let input = quoted(&input.bytes);
-                bail!(
-                    "the reference is at fault, not the program: on the input {input} it {accident}{hint}"
-                );
-            }
-        }
-        Ok(())
     }
 }
 
 fn answer_in(call: Call) -> Result<Answer, Accident> {
     Ok(Answer::new(call.result?.texts[0].as_bytes(), Witness::Reference))
-}
-
-/// Whether each word of `input` has one at the same place in `other` that is at least as large: as
-/// a number if both are numbers, and otherwise in length. Bytes alone would put 64 level with 20.
-fn is_no_larger(input: &[u8], other: &[u8]) -> bool {
-    let magnitude = |word: &[u8]| str::from_utf8(word).ok()?.parse::<f64>().ok().map(f64::abs);
-    let mut others = words(other);
-    words(input).all(|word| {
-        others.next().is_some_and(|other| match (magnitude(word), magnitude(other)) {
-            (Some(number), Some(other_number)) => number <= other_number,
-            _ => word.len() <= other.len(),
-        })
-    })
 }

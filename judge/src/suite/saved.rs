@@ -1,5 +1,6 @@
 //! Cases in files. They are read when they are needed, so that a large folder fits in memory.
 
+use super::failures::{Remembered, Source};
 use super::pairing::Pair;
 use super::test::{Answer, Input, Origin, Skip, Test, Witness};
 use crate::files;
@@ -9,45 +10,46 @@ use itertools::Itertools;
 /// A round holds about this much of saved input.
 const ROUND_BYTES: u64 = 32 << 20;
 
+#[derive(Clone)]
 pub struct SavedCase {
     pub pair: Pair,
-    /// An earlier run saved it. Its answer file may be stale, so the reference comes first.
-    pub has_failed_before: bool,
-    bytes: u64,
-    /// What the reference made of the input. The text is kept only if it will be needed.
+    origin: Origin,
+    /// It is used if there is no answer file.
     pub by_reference: Result<Answer, Skip>,
-    /// Of the answer file.
-    pub doubt: Option<String>,
 }
 
 impl SavedCase {
     /// The cases of `pairs`, smallest first.
-    pub fn list(pairs: Vec<Pair>, has_failed_before: bool) -> Vec<Self> {
-        let cases = pairs.into_iter().map(|pair| {
-            // A file that cannot be read is reported when it is loaded.
-            let bytes = pair.input.metadata().map_or(0, |file| file.len());
-            Self {
-                pair,
-                has_failed_before,
-                bytes,
-                by_reference: Err(Skip::PastLimits),
-                doubt: None,
-            }
-        });
-        cases.sorted_by_key(|case| case.bytes).collect()
+    pub fn list(pairs: &[Pair]) -> Vec<Self> {
+        let cases = pairs.iter().map(|pair| Self::new(pair.clone(), Origin::File(pair.clone())));
+        cases.sorted_by_cached_key(Self::bytes).collect()
+    }
+
+    /// Its saved answer is used only if that is the user's own, or may be and has no rival.
+    pub fn remembered(failure: &Remembered, has_reference: bool) -> Self {
+        let mut pair = failure.copy.clone();
+        if !failure.has_users_answer() && (has_reference || failure.source != Source::Unknown) {
+            pair.answer = None;
+        }
+        Self::new(pair, Origin::Failure(failure.clone()))
+    }
+
+    fn new(pair: Pair, origin: Origin) -> Self {
+        Self { pair, origin, by_reference: Err(Skip::Unasked) }
+    }
+
+    /// A file that cannot be read is reported when it is loaded.
+    fn bytes(&self) -> u64 {
+        self.pair.input.metadata().map_or(0, |file| file.len())
     }
 
     pub fn load(&self) -> Result<Test> {
-        let Pair { input, answer } = &self.pair;
-        let origin = if self.has_failed_before { Origin::Failure } else { Origin::File };
-        let input = Input::new(&files::read(input)?, origin(input.clone()));
-        let is_replaced = self.has_failed_before && self.by_reference.is_ok();
-        let (Some(path), false) = (answer, is_replaced) else {
-            return Ok(Test::new(input, self.by_reference.clone()));
+        let input = Input::new(&files::read(&self.pair.input)?, self.origin.clone());
+        let answer = match &self.pair.answer {
+            Some(path) => Ok(Answer::new(&files::read(path)?, Witness::File)),
+            None => self.by_reference.clone(),
         };
-        let mut answer = Answer::new(&files::read(path)?, Witness::File);
-        answer.doubt.clone_from(&self.doubt);
-        Ok(Test::new(input, Ok(answer)))
+        Ok(Test::new(input, answer))
     }
 }
 
@@ -58,7 +60,7 @@ pub fn take_round(cases: &mut &[SavedCase]) -> Result<Vec<Test>> {
     while bytes < ROUND_BYTES
         && let Some(case) = cases.split_off_first()
     {
-        bytes += case.bytes;
+        bytes += case.bytes();
         tests.push(case.load()?);
     }
     Ok(tests)

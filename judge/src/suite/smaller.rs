@@ -9,39 +9,52 @@ use crate::stop::Stoppable;
 use crate::text::words;
 use anyhow::Result;
 use itertools::Itertools;
-use std::iter::{empty, from_fn, successors};
+use std::iter::{empty, from_fn, once, successors};
 
-/// How many inputs each pass draws at each size, and four times as many at a tiny one. A slow
-/// program gets through the first pass, and so meets every size.
-const PASSES: [usize; 3] = [1, 4, 20];
+/// How many inputs each pass draws at each size, with more at a tiny one. The first
+/// is short, so that even a slow program meets every size.
+const FIRST_PASS: usize = 1;
+const LATER_PASSES: [usize; 2] = [4, 20];
+const LONG_BYTES: usize = 1000;
 const MOST_POOL_BYTES: usize = 32 << 20;
 /// In an input of more cases, none is swapped for a new one.
 const MOST_CASES_TO_SWAP: usize = 4;
 
-type Candidates<'a> = Box<dyn Iterator<Item = Stoppable<Input>> + 'a>;
+type Inputs<'a> = Box<dyn Iterator<Item = Stoppable<Input>> + 'a>;
+
+/// In each list, the most promising come first.
+pub struct Candidates<'a> {
+    pub likely: Inputs<'a>,
+    /// These are worth only a little time, once none of the others has failed.
+    pub long_shots: Inputs<'a>,
+}
 
 impl Suite<'_> {
-    /// The most promising first.
     pub fn smaller(&self, input: &Input) -> Result<Candidates<'_>> {
+        let mut candidates =
+            Candidates { likely: Box::new(empty()), long_shots: Box::new(empty()) };
         if self.problem.inputs.is_none() || !self.problem.is_clean(&input.bytes)? {
-            return Ok(Box::new(empty()));
+            return Ok(candidates);
         }
         if let Some(cases) = self.problem.cases() {
             let mut texts = guarded(|| (cases.smaller)(&String::from_utf8_lossy(&input.bytes)))?;
             let texts = from_fn(move || guarded(|| texts.next()).transpose());
-            return Ok(Box::new(
-                texts.map(|text| Ok(Input::new(text?.as_bytes(), Origin::Derived))),
-            ));
+            candidates.likely =
+                Box::new(texts.map(|text| Ok(Input::new(text?.as_bytes(), Origin::Derived))));
+            return Ok(candidates);
         }
         // Nothing parses a drawn input. Cases can be dropped from it; all else is drawn afresh.
         let cases = cases_of(input);
         let bound = self.bulk(input);
         let fewer = fewer_cases(cases.clone()).map(Ok);
-        let fresh = PASSES.into_iter().map(move |count| {
+        let pass = move |count| {
             let pool = self.pool(bound, count)?;
             Ok(pool.clone().into_iter().chain(with_a_case_swapped(cases.clone(), pool)))
-        });
-        Ok(Box::new(fewer.chain(fresh.flatten_ok())))
+        };
+        Ok(Candidates {
+            likely: Box::new(fewer.chain(once(FIRST_PASS).map(pass.clone()).flatten_ok())),
+            long_shots: Box::new(LATER_PASSES.into_iter().map(pass).flatten_ok()),
+        })
     }
 
     fn bulk(&self, input: &Input) -> Bulk {
@@ -60,19 +73,22 @@ impl Suite<'_> {
         let mut pool = Vec::new();
         let mut bytes = 0;
         let mut barren_sizes = 0;
+        // A failure that first showed on a long input is unlikely to show on a tiny one.
+        let tiny_count = if bound.bytes < LONG_BYTES { 4 * count } else { count };
         for size in fine_sizes() {
             let request = Draw {
                 // With the same seeds at every step, what has passed is not run again.
                 seed: (size * 100 + count) as u64,
                 size,
                 most_cases: self.problem.most_cases.map(|_| bound.cases),
-                count: if size <= LARGEST_TINY_SIZE { 4 * count } else { count },
+                count: if size <= LARGEST_TINY_SIZE { tiny_count } else { count },
                 most_bytes: count * (20 * bound.bytes).clamp(100, 64 << 10),
                 below: Some(bound),
             };
             let mut drawn = generation::draw(self.comparer.author, request)?;
+            // One case fewer is not worth a far longer input.
+            drawn.retain(|input| input.bytes.len() < 4 * bound.bytes);
             if size > LARGEST_SMALL_SIZE {
-                // One case fewer is not worth a huge input.
                 drawn.retain(|input| input.bytes.len() < bound.bytes);
                 barren_sizes = if drawn.is_empty() { barren_sizes + 1 } else { 0 };
             }

@@ -1,10 +1,11 @@
 //! An input, with what is known of its answer.
 
+use super::failures::Remembered;
+use super::pairing::Pair;
 use crate::author::Accident;
 use crate::files::as_typed;
 use crate::problem::generator::Drawn;
 use crate::text::cleaned;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -25,9 +26,9 @@ pub struct Input {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
-    File(PathBuf),
+    File(Pair),
     /// An earlier run saved it.
-    Failure(PathBuf),
+    Failure(Remembered),
     /// From `Case::generate`.
     Aimed,
     Drawn {
@@ -41,10 +42,8 @@ pub enum Origin {
 pub struct Answer {
     pub text: Arc<[u8]>,
     /// As it was before cleaning. An output that equals this is right too.
-    as_written: Arc<[u8]>,
+    pub as_written: Arc<[u8]>,
     pub witness: Witness,
-    /// Why it may be wrong, as `trust` has found. It completes a sentence that starts with "But".
-    pub doubt: Option<String>,
 }
 
 /// Who gave an answer.
@@ -58,8 +57,11 @@ pub enum Witness {
 /// Why the reference gave no answer.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Skip {
+    /// It is asked only just before the input is run.
+    Unasked,
     NoReference,
     PastLimits,
+    /// Other inputs of this size had used up its time.
     NoTime,
     Accident(Accident),
 }
@@ -69,12 +71,13 @@ impl Skip {
     pub fn cause(&self) -> &'static str {
         match self {
             Self::NoReference => {
-                "the problem has no reference and no checker that works without one."
+                "the problem has no reference and no checker that works without one"
             }
-            Self::PastLimits => "they are past the statement's limits.",
-            Self::NoTime => "the reference had used up its time, and was not given them.",
-            Self::Accident(Accident::TimedOut(_)) => "the reference was too slow for them.",
-            Self::Accident(Accident::OutOfMemory) => "the reference ran out of memory on them.",
+            Self::PastLimits => "they are past the statement's limits",
+            Self::Unasked | Self::NoTime | Self::Accident(Accident::TimedOut(_)) => {
+                "the reference was too slow for them, or for others of their size"
+            }
+            Self::Accident(Accident::OutOfMemory) => "the reference ran out of memory on them",
             Self::Accident(_) => "on them the reference",
         }
     }
@@ -98,10 +101,10 @@ impl Input {
 
     /// Its file, as the user would type that.
     pub fn file(&self) -> Option<String> {
-        if let Origin::File(path) | Origin::Failure(path) = &self.origin {
-            Some(as_typed(path))
-        } else {
-            None
+        match &self.origin {
+            Origin::File(pair) => Some(as_typed(&pair.input)),
+            Origin::Failure(earlier) => Some(as_typed(&earlier.copy.input)),
+            _ => None,
         }
     }
 
@@ -124,7 +127,7 @@ impl Answer {
     pub fn new(written: &[u8], witness: Witness) -> Self {
         let text: Arc<[u8]> = cleaned(written).as_bytes().into();
         let as_written = if *text == *written { Arc::clone(&text) } else { written.into() };
-        Self { text, as_written, witness, doubt: None }
+        Self { text, as_written, witness }
     }
 
     pub fn is_exactly(&self, output: &[u8]) -> bool {
@@ -139,6 +142,10 @@ impl Answer {
 impl Test {
     pub fn new(input: Input, answer: Result<Answer, Skip>) -> Self {
         Self { input, skip: answer.clone().err(), answer: answer.ok() }
+    }
+
+    pub fn unasked(input: Input) -> Self {
+        Self::new(input, Err(Skip::Unasked))
     }
 
     pub fn is_answered_by(&self, witness: Witness) -> bool {

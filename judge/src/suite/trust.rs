@@ -1,42 +1,84 @@
-//! Decides whether an answer is in doubt. Nothing else does.
+//! Decides whether an input or its answer is in doubt.
 //!
 //! The reference is held to the answer files, to the checker and to itself. Once it has failed any
 //! of them, every answer of its is in doubt.
 
 use super::Suite;
-use super::saved::SavedCase;
-use super::test::{Answer, Input, Skip, Test, Witness};
+use super::failures::Remembered;
+use super::test::{Answer, Origin, Skip, Test, Witness};
+use crate::author::Accident;
 use crate::stop::Stoppable;
-use crate::text::{Difference, cleaned, first_difference, quoted};
-use anyhow::Result;
+use crate::text::{Difference, first_difference, hash, quoted};
+use std::ops::Deref;
 
-pub const DISPUTED_FILE: &str = "the answer file is in doubt.";
+/// With only one, a reference that slips now and then would too often slip twice alike.
+const FURTHER_CALLS: usize = 2;
+
+/// Why a failure may not be the program's fault. Inputs and answers in it are quoted already.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Doubt {
+    /// It is an earlier failure, and nothing vouches for it any more.
+    OldInput(Remembered),
+    /// The reference disagrees with this answer file.
+    DisputedFile,
+    /// The checker rejects this answer file, for this reason.
+    RejectedFile(String),
+    ReferenceDisputesAFile,
+    ReferenceBreaksElsewhere,
+    ReferenceFailsChecker {
+        input: String,
+        reason: String,
+    },
+    ReferenceWavers {
+        input: String,
+        first: String,
+        second: String,
+    },
+    ReferenceFailsSecondCall {
+        input: String,
+        accident: Accident,
+    },
+}
+
+/// A test whose doubts have been settled. Only such a test can be reported or saved.
+#[derive(Clone)]
+pub struct Vetted {
+    /// It is private, so that only [`Suite::vet`] makes one.
+    test: Test,
+    pub doubt_of_input: Option<Doubt>,
+    pub doubt_of_answer: Option<Doubt>,
+}
+
+impl Deref for Vetted {
+    type Target = Test;
+
+    fn deref(&self) -> &Test {
+        &self.test
+    }
+}
 
 impl Suite<'_> {
-    /// Asks the reference, to check the answer file or to stand in for it.
-    pub(super) fn review(&mut self, case: &mut SavedCase) -> Stoppable<()> {
-        let test = case.load()?;
+    /// Compares the test's answer file with the reference's answer.
+    pub(super) fn review(&mut self, test: &Test) -> Stoppable<()> {
         let name = test.input.name();
-        let Some(text) = self.text_for_reference(&test.input)? else { return Ok(()) };
-        case.by_reference = self.reference.ask(&text)?;
-        match (&mut case.by_reference, &test.answer) {
+        let Some(saved) = &test.answer else { return Ok(()) };
+        match self.reference.ask(&test.input)? {
             // Only a `Case` can tell that the input is one that the reference ought to answer.
-            (Err(Skip::Accident(accident)), _) if self.problem.cases().is_some() => {
+            Err(Skip::Accident(accident)) if self.problem.cases().is_some() => {
                 self.warn(format!("Warning: on {name}, the reference {accident}"));
             }
-            (Ok(computed), Some(saved)) if !case.has_failed_before => {
-                if !self.comparer.agree(&test, saved, computed)?
+            Ok(computed) if !self.comparer.agree(test, saved, &computed)? => {
+                self.reference_doubt.get_or_init(|| Doubt::ReferenceDisputesAFile);
+                // One case may be the problem's own, given and remembered all at once.
+                if self.disputed.insert(hash((&test.input.bytes, &saved.text)))
                     && let Some(Difference { place, expected, actual, .. }) =
                         first_difference(&computed.text, &saved.text)
                 {
-                    case.doubt = Some(DISPUTED_FILE.into());
-                    self.doubt_reference("it disagrees with an answer file.");
                     self.warn(format!(
                         "Warning: the answer file of {name} disagrees with the reference, first \
                          at {place}:\n    the file      {actual}\n    the reference {expected}"
                     ));
                 }
-                *computed = Answer::new(b"", Witness::Reference);
             }
             _ => {}
         }
@@ -59,43 +101,57 @@ impl Suite<'_> {
         Ok(())
     }
 
-    /// Settles any doubt of the test's answer, before that convicts a program or is saved.
-    pub fn vet(&self, test: &mut Test) -> Stoppable<()> {
-        let Some(mut answer) = test.answer.clone() else { return Ok(()) };
-        if answer.witness == Witness::Reference {
-            if self.reference_doubt.get().is_none() {
-                self.cross_examine(test, &answer)?;
-            }
-            answer.doubt = self.reference_doubt.get().cloned();
-        } else if answer.witness == Witness::File && answer.doubt.is_none() {
-            let objection = self.objection_to(test, &answer)?;
-            answer.doubt =
-                objection.map(|it| format!("the checker rejects the answer file too: {it}"));
+    pub fn vet(&self, test: &Test) -> Stoppable<Vetted> {
+        let mut vetted = Vetted { test: test.clone(), doubt_of_input: None, doubt_of_answer: None };
+        // Only a `Case` can tell that an old input is still a valid one.
+        if let Origin::Failure(earlier) = &test.input.origin
+            && !earlier.is_current
+            && (self.problem.cases().is_none() || !self.problem.is_clean(&test.input.bytes)?)
+        {
+            vetted.doubt_of_input = Some(Doubt::OldInput(earlier.clone()));
+            // What the reference or the checker makes of an invalid input is nothing against them.
+            return Ok(vetted);
         }
-        test.answer = Some(answer);
-        Ok(())
+        let Some(answer) = &test.answer else { return Ok(vetted) };
+        vetted.doubt_of_answer = match answer.witness {
+            Witness::File if self.disputed.contains(&hash((&test.input.bytes, &answer.text))) => {
+                Some(Doubt::DisputedFile)
+            }
+            Witness::File => self.objection_to(test, answer)?.map(Doubt::RejectedFile),
+            Witness::Reference => {
+                if self.reference_doubt.get().is_none()
+                    && let Some(doubt) = self.cross_examine(test, answer)?
+                {
+                    self.reference_doubt.get_or_init(|| doubt);
+                }
+                self.reference_doubt.get().cloned()
+            }
+            Witness::MainRs => None,
+        };
+        Ok(vetted)
     }
 
-    fn cross_examine(&self, test: &Test, answer: &Answer) -> Stoppable<()> {
+    fn cross_examine(&self, test: &Test, answer: &Answer) -> Stoppable<Option<Doubt>> {
         let input = quoted(&test.input.bytes);
+        if self.reference.ensure_sound().is_err() {
+            return Ok(Some(Doubt::ReferenceBreaksElsewhere));
+        }
         if let Some(reason) = self.objection_to(test, answer)? {
-            self.doubt_reference(&format!("it fails its own checker on {input}: {reason}"));
-            return Ok(());
+            return Ok(Some(Doubt::ReferenceFailsChecker { input, reason }));
         }
-        let text = self.text_for_reference(&test.input)?.unwrap_or_default();
-        match self.reference.ask_afresh(&text)? {
-            Ok(second) if self.comparer.agree(test, answer, &second)? => {}
-            Ok(second) => {
-                let (first, second) = (quoted(&answer.text), quoted(&second.text));
-                self.doubt_reference(&format!(
-                    "it gave two answers to {input}: {first} and {second}."
-                ));
-            }
-            Err(accident) => {
-                self.doubt_reference(&format!("on a second call for {input} it {accident}"))
+        for _ in 0..FURTHER_CALLS {
+            match self.reference.ask_afresh(&test.input)? {
+                Ok(second) if self.comparer.agree(test, answer, &second)? => {}
+                Ok(second) => {
+                    let (first, second) = (quoted(&answer.text), quoted(&second.text));
+                    return Ok(Some(Doubt::ReferenceWavers { input, first, second }));
+                }
+                Err(accident) => {
+                    return Ok(Some(Doubt::ReferenceFailsSecondCall { input, accident }));
+                }
             }
         }
-        Ok(())
+        Ok(None)
     }
 
     /// What the checker has against an answer as an output, if that can be believed.
@@ -106,23 +162,8 @@ impl Suite<'_> {
         Ok(self.comparer.ask_checker(test, &answer.text, &answer.text)?.map(|fault| fault.reason))
     }
 
-    /// A file is tidied for it. `None` if that is past the limits.
-    fn text_for_reference(&self, input: &Input) -> Result<Option<String>> {
-        match input.file() {
-            Some(_) => self.problem.tidied(&cleaned(&input.bytes)),
-            None => Ok(Some(String::from_utf8_lossy(&input.bytes).into())),
-        }
-    }
-
-    fn doubt_reference(&self, cause: &str) {
-        self.reference_doubt.get_or_init(|| format!("the reference is in doubt, as {cause}"));
-    }
-
     fn warn(&mut self, warning: String) {
-        // A case may be both the problem's own and given.
-        if !self.warnings.contains(&warning) {
-            (self.tell)(&warning);
-            self.warnings.push(warning);
-        }
+        (self.tell)(&warning);
+        self.warnings.push(warning);
     }
 }

@@ -30,7 +30,7 @@ impl Verdict {
         }
     }
 
-    /// After any other failure the search goes on, as worse may follow.
+    /// After a failure that is not, the search goes on, as worse may follow.
     pub fn is_serious(self) -> bool {
         self >= Self::WrongAnswer
     }
@@ -40,7 +40,7 @@ impl Verdict {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Fault {
     pub verdict: Verdict,
     /// The sentence that follows the verdict.

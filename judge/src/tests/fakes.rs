@@ -1,14 +1,18 @@
 //! Stand-ins for programs, for a problem's process, and for time.
 
 use crate::author::{Accident, Author, Call, Request, serve};
-use crate::engine::{self, Observe, Outcome, Tally, Trial};
+use crate::build::Solution;
+use crate::commands::judge::aftermath;
+use crate::engine::{self, Caller, Event, Finding, Outcome, Tally, Trial};
 use crate::problem::Problem;
 use crate::process::{Ending, Limits, Run, Runner, Usage};
 use crate::report;
 use crate::stop::{Cancel, Stop, Stoppable};
+use crate::suite::failures::Failures;
 use crate::suite::{
     Amount, Answer, Comparer, Input, Origin, Pair, Plan, Skip, Suite, Test, Verdict, Witness,
 };
+use crate::text::pattern;
 use fastrand::Rng;
 use itertools::Itertools;
 use std::cell::RefCell;
@@ -89,7 +93,7 @@ impl Runner for FakeProgram<'_> {
         if time > MILLISECOND && cancel() {
             return Err(Stop::Cancelled);
         }
-        let usage = Usage { ending, time, peak_mib: Some(input.len() as f64) };
+        let usage = Usage { peak_mib: Some(input.len() as f64), ..Usage::new(ending, time) };
         Ok(Run { usage, output: output.into(), ignored_stdout: None, stderr: Vec::new() })
     }
 
@@ -165,7 +169,8 @@ pub fn wrong_if<'a>(is_wrong: impl Fn(&[u64]) -> bool + Sync + 'a) -> FakeProgra
 
 pub fn saved(input: &str, answer: &str) -> Test {
     let name = format!("{}.in", input.trim().replace(['\n', ' '], "-"));
-    let input = Input::new(input.as_bytes(), Origin::File(name.into()));
+    let input =
+        Input::new(input.as_bytes(), Origin::File(Pair { input: name.into(), answer: None }));
     Test::new(input, Ok(Answer::new(answer.as_bytes(), Witness::File)))
 }
 
@@ -183,6 +188,11 @@ pub fn case_in(folder: &Path, name: &str, input: &str, answer: Option<&str>) -> 
     Pair { input: write("in", input), answer: answer.map(|text| write("ans", text)) }
 }
 
+/// The folder `failures` in `folder`, under this version of `examples/judge.rs`.
+pub fn failures_in(folder: &Path, generator: u64) -> Failures {
+    Failures { folder: folder.join("failures"), generator }
+}
+
 /// The arguments of the pipeline.
 pub struct Judging<'a> {
     pub problem: &'a Problem,
@@ -192,14 +202,39 @@ pub struct Judging<'a> {
     pub plan: Plan<'a>,
     /// They run before all that the plan asks for.
     pub tests: Vec<Test>,
-    pub observe: Observe<'a>,
+    /// Where a failure is saved, and earlier ones are found.
+    pub failures: Option<&'a Failures>,
+    /// Whether the first serious failure is taken for a false start.
+    pub starts_falsely: bool,
 }
 
+#[derive(Default)]
 pub struct Judged {
     pub verdict: Option<Verdict>,
     pub report: String,
     pub tally: Tally,
-    pub shown: Option<Outcome>,
+    pub shown: Option<Finding>,
+    pub starts_again: bool,
+}
+
+struct FakeCaller<'a> {
+    lines: &'a RefCell<Vec<String>>,
+    main_rs: Option<Trial<'a>>,
+    starts_falsely: bool,
+}
+
+impl Caller for FakeCaller<'_> {
+    fn hear(&self, event: Event) {
+        self.lines.borrow_mut().extend(report::event(event));
+    }
+
+    fn main_rs(&self) -> Stoppable<Option<Trial<'_>>> {
+        Ok(self.main_rs)
+    }
+
+    fn second_attempt(&self, _: &Outcome, _: &Tally) -> Stoppable<Option<Solution>> {
+        Ok(self.starts_falsely.then(|| Solution::of_command("true")))
+    }
 }
 
 impl<'a> Judging<'a> {
@@ -209,7 +244,16 @@ impl<'a> Judging<'a> {
 
     pub fn new(problem: &'a Problem, author: &'a dyn Author, program: &'a FakeProgram<'a>) -> Self {
         let (plan, tests) = (Plan::new("sums", TIME_LIMIT), Vec::new());
-        Self { problem, author, program, main_rs: None, plan, tests, observe: &|_, _| Ok(()) }
+        Self {
+            problem,
+            author,
+            program,
+            main_rs: None,
+            plan,
+            tests,
+            failures: None,
+            starts_falsely: false,
+        }
     }
 
     pub fn generated(author: &'a FakeAuthor, program: &'a FakeProgram<'a>) -> Self {
@@ -235,20 +279,34 @@ impl<'a> Judging<'a> {
         format!("{error:#}")
     }
 
-    pub fn try_run(self) -> Stoppable<Judged> {
-        let lines = RefCell::new(Vec::new());
+    /// An error is a report with no verdict.
+    pub fn run_or_error(self) -> Judged {
+        self.try_run().unwrap_or_else(|stop| {
+            let Stop::Error(error) = stop else { panic!("{stop:?}") };
+            Judged { report: format!("error: {error:#}"), ..Judged::default() }
+        })
+    }
+
+    fn try_run(mut self) -> Stoppable<Judged> {
+        let lines = &RefCell::new(Vec::new());
         let tell = &|note: &str| lines.borrow_mut().push(note.to_string());
+        self.plan.failures = self.failures.map(Failures::list).unwrap_or_default();
         let mut suite = Suite::gather(self.problem, self.author, self.plan, tell)?;
         suite.first_round.splice(..0, self.tests);
         let trial = self.program.trial(&suite.comparer);
         let main_rs = self.main_rs.map(|main_rs| main_rs.trial(&suite.comparer));
-        let judgement = engine::judge(&suite, trial, main_rs, tell, self.observe)?;
+        let caller = FakeCaller { lines, main_rs, starts_falsely: self.starts_falsely };
+        let judgement = engine::judge(&suite, trial, &caller)?;
         tell(&report::conclusion(&judgement, suite.problem));
+        if let (Some(failures), Some(failure)) = (self.failures, &judgement.failure) {
+            tell(&report::failure::where_it_is(&aftermath::keep(failures, &suite, failure)));
+        }
         Ok(Judged {
             verdict: judgement.verdict(),
             report: lines.borrow().join("\n"),
             tally: judgement.tally,
             shown: judgement.failure.map(|failure| failure.best.outcome),
+            starts_again: judgement.second_attempt.is_some(),
         })
     }
 }
@@ -263,6 +321,15 @@ impl Judged {
             assert!(is_there == is_wanted, "expected {text:?} of:\n{}", self.report);
         }
         self
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.verdict == Some(Verdict::Accepted)
+    }
+
+    /// Whether the verdict's own line names a doubt.
+    pub fn is_in_doubt(&self) -> bool {
+        pattern(r"(?m)^[A-Z]{2,4}: .* But ").is_match(&self.report)
     }
 
     pub fn smallest(&self) -> &str {

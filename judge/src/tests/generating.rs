@@ -8,9 +8,9 @@ use itertools::Itertools;
 use std::time::Duration;
 
 fn generated(author: &FakeAuthor, seed: u64, amount: Amount) -> Vec<String> {
-    let rounds = Generation::new(&author.problem, author, seed, amount, &|_| {});
-    let inputs = rounds.flat_map(Result::unwrap);
-    inputs.map(|input| String::from_utf8(input.bytes.to_vec()).unwrap()).collect()
+    let mut generation = Generation::new(&author.problem, author, seed, amount, &|_| {});
+    let tests = std::iter::from_fn(|| generation.next_round(|_| true).unwrap()).flatten();
+    tests.map(|test| String::from_utf8(test.input.bytes.to_vec()).unwrap()).collect()
 }
 
 #[test]
@@ -50,6 +50,12 @@ fn runs_asks_for_a_number_and_says_if_there_are_fewer() {
         .amount(Amount::Asked(99))
         .run()
         .says(&["stopped making new inputs after 7.", "AC: 7 of 7"]);
+}
+
+#[test]
+fn even_a_few_runs_have_the_largest_size() {
+    let author = FakeAuthor::new(Problem::new().stress(|_, size| size.to_string(), sum));
+    assert!(generated(&author, 1, Amount::Asked(10)).contains(&"1000000000".into()));
 }
 
 #[test]

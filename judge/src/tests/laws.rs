@@ -6,14 +6,16 @@ use super::fakes::*;
 use crate::author::{Accident, Author, Call, Reply, Request, serve};
 use crate::parallel::{cores, in_order};
 use crate::problem::Problem;
+use crate::problem::case::Case;
 use crate::problem::generator::LARGEST_SIZE;
 use crate::stop::Stoppable;
-use crate::suite::{Amount, Verdict, failures};
+use crate::suite::{Amount, Verdict};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
-use std::cell::Cell;
+use std::fmt::{self, Display};
 use std::fs;
 use std::path::Path;
+use std::str::SplitWhitespace;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -27,6 +29,7 @@ enum Reference {
     WrongOnSaved,
     WrongElsewhere,
     Unsteady,
+    Panics,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +49,7 @@ enum Program {
     WrongOnSmall,
     WrongOnLarge,
     CrashesOnLarge,
+    HangsOnLarge,
     UntidyOnLarge,
 }
 
@@ -58,7 +62,17 @@ enum Start {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+enum Setup {
+    Plain,
+    /// The problem is a `Case`.
+    Aimed,
+    /// A second saved case has a wrong answer.
+    WrongFile,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct World {
+    setup: Setup,
     reference: Reference,
     comparison: Comparison,
     program: Program,
@@ -69,7 +83,7 @@ struct World {
 struct History {
     world: World,
     first: Judged,
-    saved_answer: Option<(u64, String)>,
+    saved_answers: Vec<(u64, String)>,
     again: Vec<Judged>,
 }
 
@@ -79,6 +93,39 @@ fn input(_: &mut Rng, size: usize) -> String {
         LARGEST_SIZE => format!("{LARGE}\n"),
         // It is long, so that shrinking soon stops drawing it.
         _ => format!("4{}\n", " ".repeat(99)),
+    }
+}
+
+#[derive(Clone)]
+struct Number(u64);
+
+impl Display for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(formatter, "{}", self.0)
+    }
+}
+
+impl Case for Number {
+    const MOST_PER_INPUT: Option<usize> = None;
+
+    fn parse(words: &mut SplitWhitespace) -> Option<Self> {
+        words.next()?.parse().ok().map(Self)
+    }
+
+    fn within_limits(&self) -> bool {
+        true
+    }
+
+    fn answer(_: &str) -> String {
+        unreachable!("`Functions` answers")
+    }
+
+    fn generate(_: &mut Rng) -> Vec<Vec<Self>> {
+        [1, 2, 4, LARGE].map(|it| vec![Self(it)]).into()
+    }
+
+    fn smaller(&self) -> Vec<Self> {
+        (1..self.0.min(4)).map(Self).collect()
     }
 }
 
@@ -93,6 +140,7 @@ fn equal(expected: u64, output: &str) -> Result<(), String> {
 impl World {
     fn problem(self) -> Problem {
         let problem = match self.reference {
+            _ if self.setup == Setup::Aimed => Problem::of_cases::<Number>(),
             Reference::Absent => Problem::new().inputs(input),
             _ => Problem::new().stress(input, |_| unreachable!("`Functions` answers")),
         };
@@ -110,9 +158,13 @@ impl World {
         format!("{}{value}\n", if self.comparison == Comparison::OtherForm { "=" } else { "" })
     }
 
-    /// The reference is wrong, and no saved case, checker or second call can show it.
+    /// The reference or an answer file is wrong, and nothing can show it.
     fn is_undetectable(self) -> bool {
-        self.reference == Reference::WrongElsewhere && self.comparison != Comparison::IgnoresAnswer
+        let is_wrong = match self.setup {
+            Setup::WrongFile => self.reference == Reference::Absent,
+            _ => self.reference == Reference::WrongElsewhere,
+        };
+        is_wrong && self.comparison != Comparison::IgnoresAnswer
     }
 
     /// Only an exact comparison minds a space.
@@ -126,44 +178,42 @@ impl World {
         let program = fake(self.program);
         let is_copy = self.program == Program::CopyOfWrongMainRs;
         let main_rs = fake(if is_copy { self.program } else { Program::Right });
+        let failures = failures_in(folder, 1);
         let mut judging = Judging::new(&functions.problem, &functions, &program);
+        judging.failures = Some(&failures);
         if self.start != Start::JustTest && self.reference != Reference::Absent {
             judging.main_rs = Some(&main_rs);
         }
         judging.plan.own = vec![case_in(folder, "sample", "3\n", Some(&self.answer(6)))];
+        if self.setup == Setup::WrongFile {
+            judging.plan.own.push(case_in(folder, "wrong", "5\n", Some(&self.answer(11))));
+        }
         prepare(&mut judging);
-        judging.try_run().unwrap_or_else(|error| panic!("{self:?}: {error:?}"))
+        judging.run_or_error()
     }
 
     fn history(self) -> History {
         let scratch = tempfile::tempdir().unwrap();
-        let (folder, kept) = (scratch.path(), &scratch.path().join("failures"));
+        let folder = scratch.path();
         let first = self.judge(folder, |Judging { plan, .. }| match self.start {
             Start::Default | Start::JustTest => plan.amount = Amount::Few,
-            Start::Runs => plan.amount = Amount::Asked(5),
+            Start::Runs => plan.amount = Amount::Asked(6),
             Start::Cases => {
                 let lone = |it: u64| case_in(folder, &it.to_string(), &format!("{it}\n"), None);
                 plan.given = Some([plan.own.clone(), [1, 2, LARGE].map(lone).into()].concat());
             }
         });
-        let Some(shown) = &first.shown else {
-            return History { world: self, first, saved_answer: None, again: Vec::new() };
-        };
-        let with_answer = Cell::new(None);
-        failures::keep(kept, &shown.test, &self.problem(), |path| {
-            with_answer.set(Some(path.to_path_buf()));
-            String::new()
+        if first.shown.is_none() {
+            return History { world: self, first, saved_answers: Vec::new(), again: Vec::new() };
+        }
+        let saved = failures_in(folder, 1).list().into_iter().filter_map(|failure| {
+            let input = fs::read_to_string(failure.copy.input).unwrap();
+            Some((number(&input).unwrap(), fs::read_to_string(failure.copy.answer?).unwrap()))
         });
-        let saved_answer = with_answer.take().map(|path| {
-            let read = |extension| fs::read_to_string(path.with_extension(extension)).unwrap();
-            (number(&read("in")).unwrap(), read("ans"))
-        });
-        let again = [None, Some(Vec::new())].map(|given| {
-            self.judge(folder, |Judging { plan, .. }| {
-                (plan.failures, plan.given) = (failures::list(kept), given.clone());
-            })
-        });
-        History { world: self, first, saved_answer, again: again.into() }
+        let saved_answers = saved.collect();
+        let again = [None, Some(Vec::new())]
+            .map(|given| self.judge(folder, |judging| judging.plan.given = given.clone()));
+        History { world: self, first, saved_answers, again: again.into() }
     }
 }
 
@@ -172,6 +222,7 @@ fn fake(program: Program) -> FakeProgram<'static> {
         (Program::WrongOnSmall, 1)
         | (Program::WrongOnLarge | Program::CopyOfWrongMainRs, LARGE) => print(0),
         (Program::CrashesOnLarge, LARGE) => Act::Crash,
+        (Program::HangsOnLarge, LARGE) => hang(),
         (Program::UntidyOnLarge, LARGE) => print("1000 "),
         (_, value) => print(2 * value),
     })
@@ -195,6 +246,7 @@ impl Author for Functions {
             let texts = vec![self.world.answer(2 * value + u64::from(is_wrong))];
             match (self.world.reference, value) {
                 (Reference::Slow, LARGE) => Err(Accident::TimedOut(limit)),
+                (Reference::Panics, 2) => Err(Accident::Panicked("panicked".into())),
                 _ => Ok(Reply { head: Vec::new(), texts }),
             }
         } else {
@@ -207,7 +259,8 @@ impl Author for Functions {
 static HISTORIES: LazyLock<Vec<History>> = LazyLock::new(|| {
     use {Comparison::*, Program::*, Reference::*};
     let worlds = iproduct!(
-        [Absent, Reference::Right, Slow, WrongOnSaved, WrongElsewhere, Unsteady],
+        [Setup::Plain, Setup::Aimed, Setup::WrongFile],
+        [Absent, Reference::Right, Slow, WrongOnSaved, WrongElsewhere, Unsteady, Panics],
         [Exact, Tolerance, IgnoresAnswer, NeedsAnswer, OtherForm],
         [
             Program::Right,
@@ -215,15 +268,22 @@ static HISTORIES: LazyLock<Vec<History>> = LazyLock::new(|| {
             WrongOnSmall,
             WrongOnLarge,
             CrashesOnLarge,
+            HangsOnLarge,
             UntidyOnLarge
         ],
         [Start::Default, Start::Cases, Start::Runs, Start::JustTest]
     );
-    let worlds = worlds.map(|(reference, comparison, program, start)| World {
+    let worlds = worlds.map(|(setup, reference, comparison, program, start)| World {
+        setup,
         reference,
         comparison,
         program,
         start,
+    });
+    let worlds = worlds.filter(|world| match world.setup {
+        Setup::Plain => true,
+        Setup::Aimed => world.comparison == Exact && world.reference != Absent,
+        Setup::WrongFile => matches!(world.comparison, Exact | IgnoresAnswer),
     });
     let mut histories = Vec::new();
     let keep = |history| {
@@ -246,26 +306,31 @@ fn always(law: impl Fn(&History) -> Option<bool>) {
     }
 }
 
-fn passed(judged: &Judged) -> bool {
-    judged.verdict == Some(Verdict::Accepted)
-}
-
+/// A `Case` always has a reference, so it is compared with a plain problem.
 fn first_run_with(reference: Reference, world: World) -> &'static Judged {
-    &HISTORIES.iter().find(|it| it.world == World { reference, ..world }).unwrap().first
+    let setup = if world.setup == Setup::Aimed { Setup::Plain } else { world.setup };
+    &HISTORIES.iter().find(|it| it.world == World { setup, reference, ..world }).unwrap().first
 }
 
 #[test]
 fn a_right_program_is_not_blamed() {
     always(|History { world, first, again, .. }| {
-        let excuse = match world.reference {
-            Reference::WrongOnSaved => {
+        let excuse = match (world.setup, world.reference) {
+            (Setup::WrongFile, Reference::Absent) => "wrong.in",
+            (_, Reference::Panics) => "error: the reference is at fault",
+            (_, Reference::WrongOnSaved) => {
                 "But the reference is in doubt, as it disagrees with an answer"
             }
-            Reference::Unsteady => "But the reference is in doubt, as it gave two answers",
+            (_, Reference::Unsteady) => "But the reference is in doubt, as it gave two answers",
+            // A `Case` is written with more care, and its reports do without this line.
+            (Setup::Aimed, Reference::WrongElsewhere) => return None,
             _ if world.is_undetectable() => "comes from the reference, so a mistake there",
             _ => "AC: ",
         };
-        let is_fair = |judged: &Judged| passed(judged) || judged.report.contains(excuse);
+        let is_fair = |it: &Judged| {
+            let doubts_file = world.setup == Setup::WrongFile && it.is_in_doubt();
+            it.has_passed() || doubts_file || it.report.contains(excuse)
+        };
         world.is_right().then(|| is_fair(first) && again.iter().all(is_fair))
     });
     always(|History { world, first, .. }| {
@@ -275,23 +340,31 @@ fn a_right_program_is_not_blamed() {
 
 #[test]
 fn what_is_saved_as_an_answer_is_trusted() {
-    always(|History { world, saved_answer, .. }| {
-        let (value, answer) = saved_answer.as_ref().filter(|_| !world.is_undetectable())?;
-        Some(*answer == world.answer(2 * value) && world.reference != Reference::WrongOnSaved)
+    always(|History { world, saved_answers, .. }| {
+        let is_trusted = |(value, answer): &(u64, String)| match value {
+            3 => *answer == world.answer(6),
+            5 => *answer == world.answer(11),
+            _ => *answer == world.answer(2 * value) && world.reference != Reference::WrongOnSaved,
+        };
+        let applies = !saved_answers.is_empty() && !world.is_undetectable();
+        applies.then(|| saved_answers.iter().all(is_trusted))
     });
 }
 
 #[test]
 fn a_failure_stays_found() {
     always(|History { first, again, .. }| {
-        (!passed(first)).then(|| again.iter().all(|judged| judged.verdict == first.verdict))
+        first.shown.is_some().then(|| again.iter().all(|judged| judged.verdict == first.verdict))
     });
 }
 
 #[test]
 fn telling_the_tool_more_never_weakens_it() {
     always(|History { world, first, .. }| {
-        (!passed(first_run_with(Reference::Absent, *world))).then(|| !passed(first))
+        let without = first_run_with(Reference::Absent, *world);
+        let is_misled = world.is_undetectable()
+            || World { reference: Reference::Absent, ..*world }.is_undetectable();
+        (!without.has_passed() && !is_misled).then(|| first.verdict == without.verdict)
     });
     always(|History { world, first, .. }| {
         let was_untidy =
@@ -300,10 +373,15 @@ fn telling_the_tool_more_never_weakens_it() {
     });
     // These need no answer, so they are found wherever their input is run.
     always(|History { world, first, .. }| {
-        let needs_none = world.program == Program::CrashesOnLarge
-            || world.comparison == Comparison::IgnoresAnswer;
-        (needs_none && !world.is_right())
-            .then(|| !passed(first) || first.report.contains("Left out"))
+        let verdict = match world.program {
+            _ if world.is_right() || world.is_undetectable() => return None,
+            Program::CrashesOnLarge => Verdict::RuntimeError,
+            Program::HangsOnLarge => Verdict::TimeLimit,
+            _ if world.comparison == Comparison::IgnoresAnswer => Verdict::WrongAnswer,
+            _ => return None,
+        };
+        let was_left_out = first.report.contains("Left out") && first.report.contains("500.in");
+        Some(first.verdict == Some(verdict) || was_left_out)
     });
 }
 
@@ -315,7 +393,7 @@ fn an_ac_says_what_it_left_out() {
             (Reference::Slow, _) => "the reference was too slow for them",
             _ => "nothing can excuse it",
         };
-        (passed(first) && !world.is_right()).then(|| first.report.contains(admission))
+        (first.has_passed() && !world.is_right()).then(|| first.report.contains(admission))
     });
     always(|History { world, first, .. }| {
         first.report.contains("too slow").then_some(world.reference == Reference::Slow)

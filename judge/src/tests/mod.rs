@@ -3,6 +3,7 @@
 mod comparing;
 mod fakes;
 mod generating;
+mod histories;
 mod keeping;
 mod laws;
 mod layers;

@@ -2,7 +2,8 @@
 
 use super::fakes::*;
 use crate::engine::{Outcome, Sample};
-use crate::suite::Origin;
+use crate::suite::failures::{Remembered, Source};
+use crate::suite::{Origin, Pair};
 
 /// Inputs of 1 to 600 ones. That of 302 has no answer, and the second round has the longest.
 fn sample() -> Sample {
@@ -25,17 +26,29 @@ fn the_checked_build_gets_a_spread_the_largest_and_the_unchecked() {
             sample().first_defect(&program.trial(&author.comparer()), Outcome::failed).unwrap();
         (found.is_some(), program.inputs().len())
     };
-    assert_eq!([6, 591, 302, 590].map(defect_at), [(true, 2), (true, 61), (true, 71), (false, 71)]);
+    assert_eq!([6, 591, 302, 590].map(defect_at), [(true, 2), (true, 70), (true, 71), (false, 71)]);
 }
 
 #[test]
 fn the_checked_build_gets_every_earlier_failure() {
     let mut round = Vec::from_iter((1..=300).map(|it| saved(&it.to_string(), "")));
-    round[..3].iter_mut().for_each(|test| test.input.origin = Origin::Failure("a.in".into()));
+    let copy = Pair { input: "a.in".into(), answer: None };
+    let earlier = Remembered { copy, source: Source::Unknown, is_current: false, shrunk_for: None };
+    round[..3].iter_mut().for_each(|test| test.input.origin = Origin::Failure(earlier.clone()));
     let (mut sample, author, program) = (Sample::default(), sums(), right());
     sample.add(&round);
     sample.first_defect(&program.trial(&author.comparer()), |_| false).unwrap();
     assert_eq!(program.inputs()[..4], ["1", "2", "3", "4"]);
+}
+
+#[test]
+fn a_slow_checked_build_still_gets_the_longest_input() {
+    let author = sums();
+    let program = FakeProgram::new(|input| {
+        Act::PrintAfter(if input.len() > 1000 { 2 * SECOND } else { MILLISECOND }, sum(input))
+    });
+    sample().first_defect(&program.trial(&author.comparer()), Outcome::failed).unwrap();
+    assert_eq!(program.inputs()[60..], ["1\n".repeat(600)]);
 }
 
 #[test]

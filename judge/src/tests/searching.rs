@@ -2,7 +2,6 @@
 
 use super::fakes::*;
 use crate::author::Request;
-use crate::engine::{Outcome, Skipped, Tally};
 use crate::problem::Problem;
 use crate::stop::Stop;
 use crate::suite::{Amount, Test, Verdict};
@@ -102,10 +101,10 @@ fn a_crash_has_a_first_difference_only_if_it_printed_something() {
 fn the_room_for_output_follows_the_answer_and_only_the_first_round_is_measured_closely() {
     let program = right();
     let tests = [cases(&[1234]), vec![unanswered("1")]].concat();
-    Judging::of(&tests, &sums(), &program).amount(Amount::Asked(300)).run();
+    Judging::of(&tests, &sums(), &program).amount(Amount::Asked(400)).run();
     let limits = Vec::from_iter(program.runs.lock().unwrap().iter().map(|(_, limits)| *limits));
     assert_eq!([limits[0].output_bytes, limits[1].output_bytes], [(4 << 20) + 8 * 5, 512 << 20]);
-    assert!(limits[0].measures_small_peaks && !limits[301].measures_small_peaks);
+    assert!(limits[0].measures_small_peaks && !limits[401].measures_small_peaks);
 }
 
 #[test]
@@ -114,7 +113,7 @@ fn an_input_with_no_answer_is_never_counted_as_accepted() {
     let wrong = wrong_if(|list| list[0] > 1);
     Judging::of(&tests, &plain(), &wrong).run().says(&[
         "AC: 1 of 1 inputs answered exactly.",
-        "2 more ran unchecked, from 3 bytes up: the reference had used up its time",
+        "2 more ran unchecked, from 3 bytes up: the reference was too slow",
     ]);
     let crashing = FakeProgram::new(|input| if input == "1" { print(1) } else { Act::Crash });
     Judging::of(&tests, &plain(), &crashing).run().says(&["RE: ", "!Expected"]);
@@ -179,7 +178,7 @@ fn main_rs_answers_nothing_once_it_has_failed_anything() {
     let judging = Judging::generated(&author, &program).amount(Amount::Asked(300));
     let says = ["main.rs itself fails (WA", "AC: ", "more ran unchecked", "!DIFF", "!of those"];
     let tally = Judging { main_rs: Some(&late), ..judging }.run().says(&says).tally;
-    assert_eq!(tally.compared + Skipped::total(&tally.unchecked), 300);
+    assert_eq!(tally.compared + tally.unchecked.count, 300);
 }
 
 #[test]
@@ -214,13 +213,18 @@ fn an_accident_of_the_machine_is_no_verdict() {
 }
 
 #[test]
-fn an_observer_can_stop_the_search_before_any_verdict() {
+fn a_false_start_ends_the_search_before_any_verdict() {
     let (author, tests) = (plain(), cases(&[1, 2, 3]));
     let program = FakeProgram::new(|input| if input == "1" { print(1) } else { Act::Crash });
-    let observe = &|outcome: &Outcome, tally: &Tally| match outcome.failed() {
-        true => Err(anyhow::anyhow!("after {}", tally.runs).into()),
-        false => Ok(()),
-    };
-    assert_eq!(Judging { observe, ..Judging::of(&tests, &author, &program) }.error(), "after 1");
+    let judging = Judging { starts_falsely: true, ..Judging::of(&tests, &author, &program) };
+    assert!(judging.run().says(&["!RE"]).starts_again);
     assert_eq!(program.inputs().len(), 2);
+}
+
+#[test]
+fn a_checker_with_no_answers_says_so() {
+    let author = FakeAuthor::new(Problem::new().inputs(list).checker(|_, _, _| Ok(())));
+    let program = right();
+    let judging = Judging::of(&cases(&[1]), &author, &program).amount(Amount::Asked(9));
+    judging.run().says(&["AC: 10 of 10", "For 9 of those there was no answer"]);
 }

@@ -79,17 +79,47 @@ fn it_steps_down_while_the_verdict_stays_the_same_and_tries_nothing_twice() {
     assert_eq!((judged.smallest(), judged.verdict), ("5\n", Some(Verdict::WrongAnswer)));
     assert_eq!(
         ["0\n", "1\n", "7\n", "9\n", "5\n"].map(|it| times_run(&program, it)),
-        [1, 1, 1, 21, 21]
+        [1, 1, 1, 1, 21]
     );
 }
 
 #[test]
 fn an_untidy_or_disputed_case_is_not_shrunk() {
-    let mut disputed = saved("9\n", "8\n");
-    disputed.answer.as_mut().unwrap().doubt = Some("the answer file is in doubt.".into());
-    for test in [saved(" 9", "9\n"), disputed] {
-        let judged = counted_down(&[test], &wrong_if(|_| true)).says(&["Found on 9.in.\n"]);
-        assert_eq!(judged.smallest().trim(), "9");
+    let folder = tempfile::tempdir().unwrap();
+    let (author, program) = (FakeAuthor::new(Problem::of_cases::<Countdown>()), wrong_if(|_| true));
+    for (input, answer) in [(" 9", "9\n"), ("9\n", "8\n")] {
+        let mut judging = Judging::of(&[], &author, &program);
+        judging.plan.given = Some(vec![case_in(folder.path(), "9", input, Some(answer))]);
+        assert_eq!(judging.run().says(&["9.in.\n"]).smallest(), input);
+    }
+}
+
+#[test]
+fn a_saved_failure_is_shrunk_again_only_for_another_program() {
+    let folder = tempfile::tempdir().unwrap();
+    let (author, failures) = (sums(), failures_in(folder.path(), 1));
+    let inputs_run = |version: u64, least_length: usize| {
+        let program = wrong_if(|list| list.len() >= least_length);
+        let mut judging =
+            Judging { failures: Some(&failures), ..Judging::generated(&author, &program) };
+        judging.plan.program = version;
+        assert_eq!(numbers(judging.run().smallest()).len(), least_length);
+        program.inputs().iter().unique().count()
+    };
+    assert!(inputs_run(1, 5) > 1);
+    assert_eq!(inputs_run(1, 5), 1);
+    assert!(inputs_run(2, 2) > 1);
+}
+
+#[test]
+fn shrinking_ends_soon_once_it_finds_nothing() {
+    for (time, most_runs) in [(MILLISECOND, 520), (100 * MILLISECOND, 130)] {
+        let input = "100 200 300 400\n";
+        let program = FakeProgram::new(|it| {
+            Act::PrintAfter(time, if it == input { "0\n".into() } else { sum(it) })
+        });
+        Judging::of(&[saved(input, "1000\n")], &sums(), &program).run().says(&["WA: ", "!ran out"]);
+        assert!(program.inputs().len() < most_runs, "{}", program.inputs().len());
     }
 }
 
@@ -100,18 +130,20 @@ fn shrinking_has_a_deadline_and_keeps_time_to_repeat_its_result() {
         _ => Act::PrintAfter(SECOND / 2, "wrong\n".into()),
     });
     let judged = counted_down(&[number(1000)], &program).says(&["Shrinking ran out of time (20s)"]);
-    // Of the 20 s, 1 goes to repeating the first, and 1.5 is kept back. A step takes a half.
-    assert_eq!(judged.smallest(), "966\n");
-    assert_eq!(times_run(&program, "966\n"), 3);
+    // Of the 20 s, 1.5 is kept back. A step takes a half.
+    assert_eq!(judged.smallest(), "964\n");
+    assert_eq!(times_run(&program, "964\n"), 3);
     assert!(*program.elapsed.lock().unwrap() <= 21 * SECOND);
 }
 
 #[test]
 fn the_deadline_also_ends_the_repeating_of_a_failure_that_turns_slow() {
-    let program = FakeProgram::counting(|_, earlier| {
-        Act::PrintAfter(if earlier == 0 { MILLISECOND } else { TIME_LIMIT }, "wrong\n".into())
+    let program = FakeProgram::counting(|input, earlier| match (numbers(input)[0], earlier) {
+        (small @ ..2, _) => print(small),
+        (_, 0) => Act::PrintAfter(SECOND / 2, "wrong\n".into()),
+        _ => Act::PrintAfter(TIME_LIMIT, input.into()),
     });
-    counted_down(&[number(1)], &program).says(&["ran out of time", "!every time"]);
+    counted_down(&[number(1000)], &program).says(&["ran out of time", "!always"]);
 }
 
 #[test]
@@ -123,7 +155,7 @@ fn a_candidate_that_hangs_is_not_waited_for_long() {
             if input == "0\n" { hang() } else { Act::PrintAfter(usual, "wrong\n".into()) }
         });
         counted_down(&[number(1)], &program).says(&["WA: "]);
-        assert_eq!(program.runs.lock().unwrap().last().unwrap().1.time, limit);
+        assert_eq!(program.runs.lock().unwrap()[1].1.time, limit);
     }
 }
 

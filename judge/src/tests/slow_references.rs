@@ -2,7 +2,6 @@
 
 use super::fakes::*;
 use crate::author::Request;
-use crate::engine::Skipped;
 use crate::problem::Problem;
 use crate::suite::Amount;
 use fastrand::Rng;
@@ -36,20 +35,42 @@ fn an_exponential_reference_gets_a_few_seconds_and_no_blame() {
         let judging = Judging::generated(&author, &program).seed(seed).amount(Amount::Many);
         let tally =
             judging.run().says(&["AC: ", "more ran unchecked, from size", "too slow"]).tally;
-        assert_eq!(tally.compared + Skipped::total(&tally.unchecked), 2500);
-        assert!(tally.compared > 2000, "{}", tally.compared);
-        assert!(*author.elapsed.lock().unwrap() < 6 * SECOND);
+        assert_eq!(tally.compared + tally.unchecked.count, 2500);
+        assert!(tally.compared > 2250, "{}", tally.compared);
+        assert!(*author.elapsed.lock().unwrap() < 4 * SECOND);
     }
 }
 
 #[test]
-fn the_seed_fixes_the_inputs_however_slow_the_reference_is() {
+fn a_tiny_mistake_does_not_wait_for_large_inputs() {
+    let author = sums_costing(exponential);
+    Judging::generated(&author, &wrong_if(|list| list.len() == 3))
+        .amount(Amount::Many)
+        .run()
+        .says(&["WA: "]);
+    assert!(*author.elapsed.lock().unwrap() < SECOND / 10);
+}
+
+#[test]
+fn the_seed_fixes_the_inputs_of_every_size_however_slow_the_reference_is() {
     let inputs = |author: FakeAuthor| {
         let program = right();
-        Judging::generated(&author, &program).amount(Amount::Asked(400)).run();
+        Judging::generated(&author, &program).run();
         program.inputs()
     };
     assert_eq!(inputs(sums()), inputs(sums_costing(exponential)));
+}
+
+#[test]
+fn inputs_go_to_the_sizes_that_the_reference_does_not_decline() {
+    let up_to_five = |input: &str| {
+        assert!(numbers(input).len() <= 5);
+        sum(input)
+    };
+    let wide = |rng: &mut Rng, size: usize| format!("{} {}", rng.u32(..), list(rng, size));
+    let (author, program) = (FakeAuthor::new(Problem::new().stress(wide, up_to_five)), right());
+    let judged = Judging::generated(&author, &program).amount(Amount::Many).run();
+    assert!(judged.tally.compared > 2250, "{}", judged.report);
 }
 
 #[test]
@@ -59,7 +80,7 @@ fn inputs_after_an_endless_one_are_still_compared() {
     let program = right();
     let tally = Judging::generated(&author, &program).run().says(&["AC: "]).tally;
     assert_eq!(
-        Skipped::total(&tally.unchecked),
+        tally.unchecked.count,
         program.inputs().iter().filter(|it| numbers(it).len() == 3).count()
     );
     Judging::generated(&author, &wrong_if(|list| list.len() > 60)).run().says(&["WA: "]);
@@ -67,27 +88,28 @@ fn inputs_after_an_endless_one_are_still_compared() {
 
 #[test]
 fn large_inputs_do_not_use_up_the_time_of_small_ones() {
-    let author = sums_costing(
-        |_, input| if numbers(input).len() > 100 { SECOND / 2 } else { Duration::ZERO },
-    );
+    let author =
+        sums_costing(|_, input| if numbers(input).len() > 100 { FOR_EVER } else { Duration::ZERO });
     let tally = Judging::generated(&author, &right()).run().tally;
-    assert_eq!(tally.unchecked.iter().map(|group| group.least_size > Some(100)).min(), Some(true));
+    assert!(tally.unchecked.least_size > Some(100));
 }
 
 #[test]
-fn only_inputs_that_the_reference_was_given_are_called_too_slow() {
-    let author = sums_costing(|_, input| match numbers(input).len() {
-        0 => Duration::ZERO,
-        1..=100 => 30 * MILLISECOND,
-        _ => FOR_EVER,
-    });
-    let report = Judging::generated(&author, &right()).amount(Amount::Many).run().report;
-    let size_before = |cause: &str| {
-        let line = crate::text::pattern(&format!(r"from size (\d+) and \d+ bytes up: {cause}"));
-        line.captures(&report).unwrap_or_else(|| panic!("{report}"))[1].parse::<usize>().unwrap()
+fn what_went_unchecked_takes_one_line() {
+    let declines = |input: &str| {
+        assert_eq!(numbers(input).len() / 100, 0);
+        sum(input)
     };
-    assert!(size_before("the reference was too slow") > 100);
-    assert!(size_before("the reference had used up its time, and was not given them") < 10);
+    let cost = |_, input: &str| {
+        if (9..99).contains(&numbers(input).len()) { FOR_EVER } else { Duration::ZERO }
+    };
+    let author = FakeAuthor { cost, ..FakeAuthor::new(Problem::new().stress(list, declines)) };
+    let report = Judging::generated(&author, &right()).run().report;
+    let last = report.lines().last().unwrap();
+    assert!(
+        ["more ran unchecked", "too slow", "panicked"].iter().all(|it| last.contains(it)),
+        "{report}"
+    );
 }
 
 #[test]
@@ -120,6 +142,10 @@ fn a_panic_is_blamed_only_on_an_input_no_larger_than_one_that_is_answered() {
         "{error}"
     );
 
+    let wrong = wrong_if(|list| list.len() == 2);
+    let judged = Judging::generated(&broken, &wrong).run_or_error();
+    assert_eq!(judged.verdict, None, "{}", judged.report);
+
     // 64 is no longer than 20, and other inputs have a far larger second number.
     let pair = |rng: &mut Rng, size: usize| {
         format!("{} {}\n", rng.usize(..=size.min(99)), rng.usize(..=size))
@@ -132,7 +158,16 @@ fn a_panic_is_blamed_only_on_an_input_no_larger_than_one_that_is_answered() {
         assert!(numbers(input).len() < 64, "too far");
         sum(input)
     };
-    for problem in [Problem::new().stress(pair, shifts), Problem::new().stress(list, subsets)] {
+    // The words of one long case are no larger than those of many short ones.
+    let short_cases = |input: &str| {
+        assert!(input.lines().all(|line| numbers(line).len() < 4), "too far");
+        sum(input)
+    };
+    for problem in [
+        Problem::new().stress(pair, shifts),
+        Problem::new().stress(list, subsets),
+        Problem::new().stress(list, short_cases).counted(100),
+    ] {
         Judging::generated(&FakeAuthor::new(problem), &right()).run().says(&[
             "AC: ",
             "unchecked",

@@ -1,5 +1,4 @@
-//! What the laws leave to examples: the checker against answers, stale failures, and a `Case` that
-//! panics.
+//! What the laws leave to examples: the checker against answers, and a `Case` that panics.
 
 use super::fakes::*;
 use crate::author::Request;
@@ -82,19 +81,6 @@ fn answer_files_get_the_references_time_before_lone_inputs() {
     let mut judging = Judging::of(&[], &author, &program);
     judging.plan.given = Some(given);
     judging.run().says(&["longer.in disagrees with the reference"]);
-}
-
-#[test]
-fn a_stale_answer_among_the_failures_fails_nobody() {
-    let (folder, program) = (tempdir().unwrap(), right());
-    let sample = case_in(folder.path(), "sample", "1 2\n", Some("3\n"));
-    // The reference answers the first, and the second is a copy of a case that has been mended.
-    for (author, input) in [(sums(), "5 6\n"), (FakeAuthor::new(Problem::new()), "1 2\n")] {
-        let mut judging = Judging::of(&[], &author, &program);
-        judging.plan.own = vec![sample.clone()];
-        judging.plan.failures = vec![case_in(folder.path(), "failure", input, Some("0\n"))];
-        judging.run().says(&["AC: ", "!disagrees"]);
-    }
 }
 
 /// A number, which is its own answer. `smaller` panics below 5, and `parse` at 13.

@@ -97,9 +97,12 @@ fn an_input_with_no_answer_gets_the_references_or_is_left_out() {
 }
 
 #[test]
-fn a_wrong_answer_file_is_named_and_never_saved() {
+fn a_wrong_answer_file_is_named() {
     let folder = Folder::with(&[("data/1.in", "1\n1 CS\n"), ("data/1.out", "Case #1: 2\n")]);
-    judge(&folder, ONE).code(1).says(&["data/1.in disagrees with the reference", "Not saved"]);
+    judge(&folder, ONE).code(1).says(&[
+        "data/1.in disagrees with the reference",
+        "either may be wrong",
+        "!--explain",
+    ]);
     judge(&folder, "cat data/1.out").success().says(&["disagrees with the reference"]);
-    assert!(!folder.path("failures").exists());
 }

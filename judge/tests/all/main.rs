@@ -8,6 +8,7 @@ mod languages;
 mod learners;
 mod maintenance;
 mod new_problems;
+mod pasting;
 mod pinned;
 mod verdicts;
 
@@ -95,10 +96,12 @@ impl Folder {
         command.args(arguments).env("CC", compiler).assert()
     }
 
-    /// The saved failure's input, or with `ans` its answer.
+    /// The shortest saved input, or with `ans` the shortest answer.
     fn failure(&self, problem: &str, extension: &str) -> String {
-        let file = self.path("failures").join(problem).read_dir().unwrap().next().unwrap().unwrap();
-        fs::read_to_string(file.path().with_extension(extension)).unwrap()
+        let files = self.path("failures").join(problem).read_dir().unwrap();
+        let paths = files.map(|file| file.unwrap().path().with_extension(extension));
+        let texts = paths.filter_map(|path| fs::read_to_string(path).ok());
+        texts.min_by_key(|text| text.len()).unwrap()
     }
 }
 

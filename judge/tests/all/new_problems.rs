@@ -57,7 +57,14 @@ fn a_reference_that_fails_the_sample_is_doubted_and_saves_no_answer() {
     judge(&folder, "wrong-reference", &["--command", RIGHT]).ends_as(&says);
     folder.write("lone.in", "1000\n");
     judge(&folder, "wrong-reference", &["--command", RIGHT, "--cases", "lone.in"]).ends_as(&says);
-    assert_eq!(folder.path("failures/demo").read_dir().unwrap().count(), 1);
+    assert!(
+        folder.path("failures/demo").read_dir().unwrap().all(|it| it
+            .unwrap()
+            .path()
+            .extension()
+            .unwrap()
+            != "ans")
+    );
 }
 
 #[test]

@@ -21,6 +21,8 @@ fn transcript(line: &str) -> String {
     let printed = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
     let figures = Regex::new(r"Slowest \d+\.\d{3} s, peak memory \d+\.\d MiB").unwrap();
     let printed = figures.replace(&printed, "Slowest T s, peak memory M MiB");
+    let cpu_time = Regex::new(r"used \d+\.\d{2} s").unwrap();
+    let printed = cpu_time.replace(&printed, "used T s");
     format!("{line}\n{printed}{}\n", run.status)
 }
 

@@ -37,6 +37,51 @@ fn verdicts() {
 }
 
 #[test]
+fn a_time_limit_tells_a_busy_program_from_one_that_waits() {
+    let folder = Folder::with_one_case(&[("cases/a.in", "1 - -")]);
+    let cpu_seconds = |line: &str| {
+        let run = folder.judge_one_case(&["--command", line, "--time-limit", "0.3"]).code(1);
+        let report = str::from_utf8(&run.get_output().stdout).unwrap();
+        let (_, rest) = report.split_once("and stopped. It had used ").unwrap();
+        rest[..4].parse::<f64>().unwrap()
+    };
+    assert!(cpu_seconds("while :; do :; done") > cpu_seconds("sleep 9"));
+}
+
+#[test]
+fn an_error_is_shown_above_frames_that_repeat_or_go_on() {
+    let folder = Folder::with_one_case(&[("cases/a.in", "1 - -")]);
+    let judge =
+        |lines: &str| folder.judge_one_case(&["--command", &format!("({lines}) >&2; exit 1")]);
+    judge("seq 99; echo Overflow; yes 'at f\nat g' | head -1000")
+        .says(&["Overflow", "at g [500 times in all]"]);
+    judge("echo Mistake; seq 99").says(&["Start of standard error:\n    Mistake", "    99\n"]);
+}
+
+#[test]
+fn a_command_that_cannot_start_is_no_crash_under_any_shell() {
+    for shell in ["sh", "bash"].into_iter().filter(|shell| has(shell)) {
+        let folder = Folder::with_one_case(&[("bin/.keep", ""), ("plain", "echo 1")]);
+        std::os::unix::fs::symlink(which::which(shell).unwrap(), folder.path("bin/sh")).unwrap();
+        let path = format!("{}:{}", folder.path("bin").display(), std::env::var("PATH").unwrap());
+        for line in ["./missing", "./plain"] {
+            let mut command =
+                folder.command("transformations", &["--cases", "cases", "--command", line]);
+            command.env("PATH", &path).assert().ends_as(&["error: ", "cannot start", line]);
+        }
+    }
+}
+
+#[test]
+fn failures_that_an_earlier_release_saved_are_still_run() {
+    let folder = Folder::with(&[]);
+    folder.copy(&in_workspace("judge/tests/released-failures"), "failures");
+    let arguments = ["--command", "echo 1", "--cases", "failures/transformations"];
+    folder.judge("transformations", &arguments).ends_as(&["WA: ", "1 of 2 cases failed", "!But"]);
+    assert_eq!(folder.read("failures/transformations/d0fbfafe.ans"), "7\n");
+}
+
+#[test]
 fn files_that_a_program_writes_are_limited() {
     let flood = ["--files", "a", "b", "--command", "yes > b"];
     let folder = Folder::with_one_case(&[("cases/a.in", "1 - -")]);
@@ -53,7 +98,6 @@ fn files_that_a_program_writes_are_limited() {
 }
 
 #[test]
-#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn resident_memory_is_measured_and_limited() {
     // It reserves 1 GiB and uses 100 MiB of that. With an argument, it then never ends.
     let hog = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n\
@@ -107,8 +151,10 @@ fn a_mistake_that_needs_the_largest_side_keeps_one_marked_cell() {
         );
     }
     let line = "read n; [ $n -lt 10 ] || { echo 1; exit; }; (echo $n; cat) | ./right";
-    folder.judge("transformations", &["--cases", ".", "--command", line]).code(1);
-    assert_eq!(folder.failure("transformations", "in").matches('@').count(), 1);
+    let run = folder.judge("transformations", &["--cases", ".", "--command", line]).code(1);
+    let report = str::from_utf8(&run.get_output().stdout).unwrap();
+    let saved = report.split_whitespace().last().unwrap();
+    assert_eq!(folder.read(saved).matches('@').count(), 1);
 }
 
 #[test]

@@ -123,7 +123,7 @@ mod tests {
                 Contender::IoAlone { .. } => (2, ""),
             };
             let time = Duration::from_millis(milliseconds);
-            let usage = Usage { ending: ending.clone(), time, peak_mib: Some(7.0) };
+            let usage = Usage { peak_mib: Some(7.0), ..Usage::new(ending.clone(), time) };
             Ok(Run { usage, output: output.into(), ignored_stdout: None, stderr: Vec::new() })
         };
         measure(

@@ -7,11 +7,14 @@ use crate::commands::output::say;
 use crate::engine::{Judgement, Outcome, Sample, Shrunk, Tally, Trial};
 use crate::files::as_typed;
 use crate::process::{Ending, Limits};
-use crate::report::file_hints;
+use crate::report::failure::where_it_is;
+use crate::report::{file_hints, verdict};
 use crate::stop::{Stop, Stoppable};
-use crate::suite::{Suite, Verdict, failures};
+use crate::suite::failures::{Failures, Kept};
+use crate::suite::{Suite, Test, Verdict, Witness};
 use crate::text::{block, quoted};
 use crate::workspace::Package;
+use anyhow::Result;
 use std::path::Path;
 
 pub fn after_success(
@@ -37,7 +40,7 @@ pub fn after_success(
         ));
     }
     if let Some(build) = &solution.build
-        && let Some(mut outcome) = first_defect(setting, trial, build, sample)
+        && let Some(outcome) = first_defect(setting, trial, build, sample)
     {
         let title = if outcome.test.skip.is_none()
             || (outcome.is_checked && outcome.test.answer.is_none())
@@ -47,14 +50,18 @@ pub fn after_success(
             "Warning: an output that the reference did not check may be wrong. A checked build found"
         };
         say_defect(title, build, &outcome);
-        suite.vet(&mut outcome.test)?;
-        say(failures::keep(&setting.failures, &outcome.test, setting.problem, |_| String::new()));
+        let test = suite.vet(&outcome.test)?;
+        if let Some(doubt) = &test.doubt_of_input {
+            say(format!("But {}", verdict::doubt(doubt)));
+        }
+        say(where_it_is(&setting.failures.keep(&test, setting.problem, None)));
     }
     Ok(())
 }
 
 pub fn after_failure(
     setting: &Setting,
+    suite: &Suite,
     trial: &Trial,
     solution: &Solution,
     failure: &Shrunk,
@@ -62,9 +69,6 @@ pub fn after_failure(
 ) {
     let shown = &failure.best.outcome;
     let verdict = shown.verdict();
-    let source = solution.build.as_ref().map(|build| &build.source);
-    let files = setting.files(&solution.program);
-    file_hints::after_failure(shown, files.as_ref(), source, tally).iter().for_each(say);
     if let Some(build) = &solution.build
         && verdict != Verdict::Presentation
     {
@@ -73,18 +77,35 @@ pub fn after_failure(
             say(block("The compiler warns", warnings.as_bytes()));
         }
         let mut sample = Sample::default();
-        sample.add(&[shown.test.clone(), failure.found.test.clone()]);
+        sample.add(&[Test::clone(&shown.test), Test::clone(&failure.found.test)]);
         if matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::Disagreement)
             && let Some(outcome) = first_defect(setting, trial, build, &sample)
         {
             say_defect("A checked build found", build, &outcome);
         }
     }
-    let is_about_the_answer = !matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit);
-    say(failures::keep(&setting.failures, &shown.test, setting.problem, |path| {
-        let is_of_use = is_about_the_answer && setting.package.can_explain();
-        if is_of_use { how_to_explain(setting.package, path) } else { String::new() }
-    }));
+    let source = solution.build.as_ref().map(|build| &build.source);
+    let files = setting.files(&solution.program);
+    file_hints::after_failure(shown, files.as_ref(), source, tally).iter().for_each(say);
+
+    let kept = keep(&setting.failures, suite, failure);
+    let mut line = where_it_is(&kept);
+    if let Ok(Kept::WithAnswer(path)) = &kept
+        && !matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit)
+        && shown.test.doubt_of_answer.is_none()
+        && setting.package.can_explain()
+    {
+        line += &how_to_explain(setting.package, path);
+    }
+    say(line);
+}
+
+pub fn keep(failures: &Failures, suite: &Suite, failure: &Shrunk) -> Result<Kept> {
+    // A given answer outlasts any edit of the reference, which answered the smaller input.
+    if suite.runs_all && failure.found.test.is_answered_by(Witness::File) {
+        failures.keep(&failure.found.test, suite.problem, None)?;
+    }
+    failures.keep(&failure.best.outcome.test, suite.problem, failure.shrunk_for)
 }
 
 fn how_to_explain(package: &Package, input: &Path) -> String {

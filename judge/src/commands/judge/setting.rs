@@ -8,10 +8,12 @@ use crate::files::is_within;
 use crate::problem::Problem;
 use crate::process::{Files, Limits, Program, Supervised};
 use crate::rules::sites::{FileUse, Site, USUAL};
-use crate::suite::{Amount, Plan, failures, folder};
+use crate::suite::failures::{Failures, Remembered};
+use crate::suite::{Amount, Plan, folder};
+use crate::text::hash;
 use crate::workspace::Package;
 use anyhow::{Result, ensure};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 /// Long enough for plain Python.
@@ -25,8 +27,7 @@ pub struct Setting<'a> {
     pub options: &'a Options,
     /// The file to judge, if one was named.
     pub file: Option<&'a Path>,
-    /// The folder of this problem's failures.
-    pub failures: PathBuf,
+    pub failures: Failures,
     pub site: &'static Site,
     pub limits: Limits,
     pub author: Remote,
@@ -55,7 +56,7 @@ impl<'a> Setting<'a> {
             example,
             options,
             file: options.file(package)?,
-            failures: failures.join(&package.name),
+            failures: Failures::of(package, &failures),
             site: options.site.unwrap_or(problem.site()?),
             limits: Limits {
                 memory_mib: Some(options.memory_limit),
@@ -83,22 +84,25 @@ impl<'a> Setting<'a> {
     pub fn plan(&self, solution: &Solution) -> Result<Plan<'_>> {
         let Self { options, package, .. } = self;
         let mut plan = Plan::new(&package.name, self.limits.time.max(USUAL_TIME_LIMIT));
+        plan.failures = self.failures.list();
+        plan.program = match &solution.build {
+            Some(build) => hash(&build.source.bytes),
+            None => hash(&solution.program.words),
+        };
         if let Some(path) = &options.cases {
             plan.own = folder::answered_cases(&package.testdata());
-            if is_within(path, &self.failures) {
-                plan.failures = failures::list(&self.failures);
-                plan.failures.retain(|failure| is_within(&failure.input, path));
+            let is_named = |failure: &Remembered| is_within(&failure.copy.input, path);
+            plan.replays =
+                is_within(path, &self.failures.folder) && plan.failures.iter().any(is_named);
+            if plan.replays {
+                plan.failures.retain(is_named);
+                plan.given = Some(Vec::new());
+            } else {
+                plan.given = Some(folder::given_cases(path, &|note| say(note))?);
             }
-            plan.given = Some(match plan.failures[..] {
-                [] => folder::given_cases(path, &|note| say(note))?,
-                _ => Vec::new(),
-            });
             return Ok(plan);
         }
-        if options.seed.is_none() {
-            plan.failures = failures::list(&self.failures);
-            plan.failures.truncate(failures::MOST_TRIED_FIRST);
-        }
+        plan.replays = options.seed.is_none();
         plan.own = folder::own_cases(&package.testdata())?;
         plan.seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
         plan.amount = match options.runs {

@@ -1,0 +1,62 @@
+//! What the engine asks of `just judge` while it runs.
+
+use super::setting::Setting;
+use crate::build::{Builder, Solution};
+use crate::commands::output::Progress;
+use crate::engine::{Caller, Event, Outcome, Tally, Trial};
+use crate::process::{Limits, Supervised};
+use crate::report;
+use crate::rules::languages::CHECKED_RUST;
+use crate::rules::sites::USUAL;
+use crate::stop::{Stop, Stoppable};
+use crate::suite::{Suite, Verdict};
+use std::cell::OnceCell;
+use std::time::Duration;
+
+pub struct Terminal<'a> {
+    setting: &'a Setting<'a>,
+    suite: &'a Suite<'a>,
+    solution: &'a Solution,
+    progress: Progress,
+    main_rs: OnceCell<Supervised>,
+}
+
+impl<'a> Terminal<'a> {
+    pub fn new(setting: &'a Setting, suite: &'a Suite, solution: &'a Solution) -> Self {
+        let total = suite.saved_count + suite.most_generated;
+        let progress = Progress::new(total, setting.options.runs.is_some());
+        Self { setting, suite, solution, progress, main_rs: OnceCell::new() }
+    }
+}
+
+impl Caller for Terminal<'_> {
+    fn hear(&self, event: Event) {
+        match report::event(event) {
+            Some(text) => self.progress.say(&text),
+            None => self.progress.advance(),
+        }
+    }
+
+    fn main_rs(&self) -> Stoppable<Option<Trial<'_>>> {
+        let setting = self.setting;
+        if setting.problem.reference.is_none() || setting.is_main_rs() {
+            return Ok(None);
+        }
+        let program = match (Builder { site: &USUAL, ..setting.builder() }).pasted(&CHECKED_RUST) {
+            Err(Stop::Refused(_)) => {
+                self.progress.say(&report::main_rs_fails(Verdict::CompileError.code()));
+                return Ok(None);
+            }
+            built => built?.program,
+        };
+        let runner = self.main_rs.get_or_init(|| Supervised::new(setting.example, program));
+        // Its checks slow it down, and the user's limits are for the other program.
+        let limits = Limits::of(setting.limits.time.max(Duration::from_secs(2)).saturating_mul(2));
+        Ok(Some(Trial::new(runner, &self.suite.comparer, limits)))
+    }
+
+    fn second_attempt(&self, failure: &Outcome, tally: &Tally) -> Stoppable<Option<Solution>> {
+        let Outcome { test, run, .. } = failure;
+        self.setting.builder().second_attempt(self.solution, &test.input.bytes, run, tally.runs > 0)
+    }
+}

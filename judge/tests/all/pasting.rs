@@ -1,0 +1,137 @@
+//! `just sync` never changes what a program computes.
+
+use crate::Folder;
+use crate::maintenance::{MAIN, workspace};
+use assert_cmd::Command;
+use itertools::iproduct;
+use predicates::str::contains;
+
+/// Bodies of functions, whose value shows whether the construct after `@` is there.
+const CONSTRUCTS: [&str; 12] = [
+    "[1,\n@2,\n].len()",
+    "match 0 {\n@0 => 1,\n_ => 2 }",
+    "match 0 {\n@0 => { 1 }\n_ => 2 }",
+    "struct S {\n@a: u8,\nb: u8 } size_of::<S>()",
+    "struct S(u8,\n@u8\n); size_of::<S>()",
+    "#[derive(Default)] struct S { a: usize } S {\n@a: 1,\n..S::default() }.a",
+    "enum E {\n@A,\nB } E::B as usize",
+    "let n = 1;\n@let n = 2;\nn",
+    "let mut n = vec![1];\n@n.push(2);\nn.len()",
+    "fn n() -> usize { 1 } {\n@fn n() -> usize { 2 }\nn() }",
+    "trait T { fn n() -> usize { 1 } } impl T for u8 {\n@fn n() -> usize { 2 }\n} u8::n()",
+    "trait Near: Sized {\n@fn n(self) -> usize { 2 }\n} trait Far { fn n(&self) -> usize { 1 } }
+     impl Near for u8 {} impl Far for u8 {} 0u8.n()",
+];
+const ATTRIBUTES: [&str; 9] = [
+    "",
+    "#[allow(unused)]",
+    "#[cfg(test)]",
+    "#[cfg( test )]",
+    "#[cfg(not(test))]",
+    "#[cfg(all(all(),\n test))]",
+    "#[cfg(any(test, all()))]",
+    "#[cfg(test_only)]",
+    "#[cfg_attr(test, cfg(any()))]",
+];
+/// Where the attribute stands, among comments or beside its construct.
+const LAYOUTS: [&str; 6] = [
+    "@\n",
+    "@ ",
+    "/// Unlike #[test]\n@\n",
+    "@\n/// #[cfg(test)]\n// #[cfg(test)]\n#[allow(unused)]\n",
+    "/*\n#[cfg(test)]\n*/ @ // #[test]\n",
+    "/** #[cfg(test)]\n */\n@\n",
+];
+
+/// Compiles with rustc's `flags`, in `scratch`.
+fn rustc(scratch: &Folder, flags: &str) {
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2021", "-Awarnings"]).args(flags.split(' '));
+    rustc.current_dir(scratch.path("")).assert().success();
+}
+
+/// What `main_rs` prints when `module` is a crate of its own. The pasted file has to print that too.
+fn printed_by_both_builds(module: &str, main_rs: &str) -> String {
+    let scratch = workspace(main_rs);
+    scratch.write("common/src/mine.rs", module);
+    scratch.write("common/src/lib.rs", "pub mod mine;");
+    rustc(&scratch, "--crate-type=lib --crate-name=common common/src/lib.rs");
+    rustc(&scratch, &format!("--extern=common=libcommon.rlib {MAIN} -o linked"));
+    scratch.just(&["sync"]).success();
+    rustc(&scratch, &format!("{MAIN} -o pasted"));
+    let linked = Command::new(scratch.path("linked")).assert().success();
+    let printed = String::from_utf8(linked.get_output().stdout.clone()).unwrap();
+    Command::new(scratch.path("pasted")).assert().stdout(printed.clone());
+    printed
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn each_attribute_and_comment_on_each_construct_means_the_same_when_pasted() {
+    let mut module =
+        "#[cfg(test)]\n// Why.\n#[allow(unused)]\nmod tests { use proptest::*; }\n".to_string();
+    let mut main_rs = "fn main() {\n".to_string();
+    for (at, (construct, attribute, layout)) in
+        iproduct!(CONSTRUCTS, ATTRIBUTES, LAYOUTS).enumerate()
+    {
+        let body = construct.replace('@', &layout.replace('@', attribute));
+        module += &format!("pub fn f{at}() -> usize {{\n{body}\n}}\n");
+        main_rs += &format!("println!(\"{{}}\", common::mine::f{at}());\n");
+    }
+    let printed = printed_by_both_builds(&module, &(main_rs + "}\n"));
+    let values = Vec::from_iter(printed.lines());
+    for of_one_construct in values.chunks(ATTRIBUTES.len() * LAYOUTS.len()) {
+        assert!(of_one_construct.iter().any(|value| *value != of_one_construct[0]));
+    }
+}
+
+#[test]
+fn an_attribute_is_never_removed_alone_and_a_macro_keeps_its_callers_crate() {
+    let module = "pub const OWN: usize = 10;
+        /// Not a #[test].
+        pub fn count() -> usize {
+            [1,
+                #[cfg(test)]
+                2,
+            ].len()
+        }
+        macro_rules! inner { () => { crate::mine::OWN } }
+        pub fn own() -> usize { inner!() }
+        #[macro_export]
+        macro_rules! exported_both { () => { crate::LIMIT + $crate::mine::OWN } }
+        pub use exported_both as both;";
+    let main_rs = "use common::mine::{both, count, own};
+        const LIMIT: usize = 5;
+        fn main() { println!(\"{} {} {}\", count(), own(), both!()) }";
+    assert_eq!(printed_by_both_builds(module, main_rs), "1 10 15\n");
+}
+
+#[test]
+fn a_macro_that_is_imported_from_the_root_is_refused_with_the_remedy() {
+    for main_rs in ["use common::one;", "#[macro_use]\nextern crate common;"] {
+        let scratch = workspace(main_rs);
+        scratch.write("common/src/mine.rs", "#[macro_export] macro_rules! one { () => { 1 } }");
+        scratch.just(&["sync"]).code(2).stderr(contains("`use common::MODULE::NAME;`"));
+        assert_eq!(scratch.read(MAIN), main_rs);
+    }
+}
+
+#[test]
+fn a_method_of_the_console_that_a_module_calls_brings_its_own_module() {
+    let scratch = workspace("use common::mine;");
+    let module = "pub fn f(it: &mut super::console::Console) -> bool { it.is_at_end().is_ok() }";
+    scratch.write("common/src/mine.rs", module);
+    scratch.just(&["sync"]).success();
+    assert!(scratch.read(MAIN).contains("pub fn is_at_end"));
+}
+
+#[test]
+fn a_half_written_problem_holds_up_no_other() {
+    let scratch = workspace("use common::run;");
+    scratch.write("Cargo.toml", "[workspace]\nmembers = [\"half\", \"old\"]\n");
+    scratch.write("half/Cargo.toml", "[package]\nname = \"half\"\n");
+    scratch.write("half/examples/judge.rs", "");
+    scratch.write("half/src/main.rs", "use common::run; fn main() {");
+    scratch.just(&["sync"]).code(2).stderr(contains("half/src/main.rs"));
+    assert!(scratch.read(MAIN).contains("pub fn on_stdio"));
+}
