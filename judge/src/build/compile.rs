@@ -24,6 +24,8 @@ const LIMITS: Limits = Limits {
     ..Limits::of(Duration::from_secs(300))
 };
 
+const NATIVE: &str = "-march=native";
+
 // Elsewhere the supervisor sets the size of the stack. On Windows only the linker can.
 const C_STACK: &str = if cfg!(windows) { "-Wl,--stack,268435456" } else { "" };
 const RUST_STACK: &str = match (cfg!(windows), cfg!(target_env = "msvc")) {
@@ -74,6 +76,7 @@ pub struct Build {
     example: PathBuf,
     tool: Vec<OsString>,
     dialect: &'static Dialect,
+    c_flags: String,
     pub(super) crate_flags: Vec<String>,
     pub warnings: String,
 }
@@ -103,6 +106,7 @@ impl Build {
             example: example.into(),
             tool: tool::find(source.language)?,
             dialect: &(source.language.dialects)(site)[0],
+            c_flags: site.c_flags.into(),
             crate_flags: Vec::new(),
             warnings: String::new(),
         })
@@ -124,6 +128,13 @@ impl Build {
                     }));
                     self.warnings = warnings;
                     return Ok(Ok(program));
+                }
+                // On ARM, older versions of clang refuse this flag, which no source needs there.
+                Err(errors)
+                    if self.c_flags.contains(NATIVE) && first_line(&errors).contains("-march") =>
+                {
+                    self.c_flags = self.c_flags.replace(NATIVE, "");
+                    return self.try_dialects(remarks);
                 }
                 Err(errors) if is_about_the_dialect(dialect, &errors) => {}
                 Err(errors) => _ = first_failure.get_or_insert((dialect.name, errors)),
@@ -227,7 +238,7 @@ impl Build {
         let define = if site.defines_online_judge { self.source.language.define } else { "" };
         let line = line
             .replace("{flags}", self.dialect.flags)
-            .replace("{c-flags}", site.c_flags)
+            .replace("{c-flags}", &self.c_flags)
             .replace("{java-flags}", site.java_flags)
             .replace("{node-flags}", site.node_flags)
             .replace("{define}", define)
@@ -277,12 +288,15 @@ fn was_stopped(ending: &Ending) -> bool {
     }
 }
 
+fn first_line(errors: &str) -> &str {
+    errors.lines().next().unwrap_or_default()
+}
+
 /// Whether the compiler is older than this standard, or the source is plainly an ES module.
 fn is_about_the_dialect(dialect: &Dialect, errors: &str) -> bool {
-    let first_line = errors.lines().next().unwrap_or_default();
     let wants_module =
         pattern("SyntaxError: (Cannot use .*import|await is only|Unexpected token 'export')");
-    (dialect.flags.starts_with("-std") && first_line.contains(dialect.flags))
+    (dialect.flags.starts_with("-std") && first_line(errors).contains(dialect.flags))
         || (dialect.flags == "cjs" && wants_module.is_match(errors))
 }
 

@@ -3,11 +3,11 @@
 use crate::text::pattern;
 use crate::workspace::Package;
 use anyhow::Result;
-use cargo_metadata::{Artifact, Dependency};
+use cargo_metadata::{Artifact, Dependency, DependencyKind};
 use itertools::Itertools;
 
 /// The errors that rustc gives for a crate that it cannot find.
-const UNRESOLVED: &str = r"error\[E04(32|33|63)\]";
+const UNRESOLVED: &str = r"(?m)^error\[E04(32|33|63)\].*";
 /// No judge has these. A pasted file has to carry its own copy of `common`.
 const NEVER_LENT: [&str; 2] = ["judge-practice-common", "judge"];
 /// These are lent even if the problem does not name them, at this tool's own versions.
@@ -15,8 +15,9 @@ const ALWAYS_LENT: [&str; 2] = ["itertools", "proconio"];
 
 /// The flags for `rustc`, if its `errors` name such a crate. Every path is one that cargo gave, as
 /// the layout of its folder differs between versions.
-pub fn flags(package: &Package, errors: &str) -> Result<Vec<String>> {
-    if !pattern(UNRESOLVED).is_match(errors) {
+pub fn flags(package: &Package, source: &str, errors: &str) -> Result<Vec<String>> {
+    let unresolved = pattern(UNRESOLVED).find_iter(errors).map(|it| it.as_str()).collect_vec();
+    if unresolved.iter().all(|error| error.contains("`common`")) {
         return Ok(Vec::new());
     }
     let mut wanted: Vec<Dependency> = Vec::new();
@@ -28,22 +29,51 @@ pub fn flags(package: &Package, errors: &str) -> Result<Vec<String>> {
             wanted.extend(named.filter(|it| ALWAYS_LENT.contains(&&*it.name)));
         }
     }
-    // They are built already, for the problem's example.
-    let artifacts = package.workspace.build(&["--example", &package.example_name()])?;
-    let lent = wanted.iter().filter_map(|dependency| {
-        let library = artifacts.iter().rfind(|artifact| is_library_of(dependency, artifact))?;
-        let name = dependency.rename.as_ref().unwrap_or(&library.target.name).replace('-', "_");
-        Some((name, library))
-    });
+    // They are built already for the problem's example, which tells their libraries' names.
+    let mut artifacts = package.workspace.build(&["--example", &package.example_name()])?;
+    let lent = libraries(&wanted, &artifacts);
+    if !lent.iter().any(|it| errors.contains(&format!("`{}`", it.name))) {
+        return Ok(Vec::new());
+    }
+    // Those that are used are built again, optimised. Cargo cannot build a dev-dependency alone.
+    let mut arguments = vec!["--release"];
+    for Library { name, dependency, artifact } in &lent {
+        if dependency.kind == DependencyKind::Normal
+            && (source.contains(name) || errors.contains(name))
+        {
+            arguments.extend(["-p", &artifact.package_id.repr]);
+        }
+    }
+    if arguments.len() > 1 {
+        artifacts.extend(package.workspace.build(&arguments)?);
+    }
+
     let mut flags = Vec::new();
-    let mut is_needed = false;
-    for (name, library) in lent.unique_by(|(name, _)| name.clone()) {
-        is_needed |= errors.contains(&format!("`{name}`"));
-        flags.extend(library.filenames.iter().map(|file| format!("--extern={name}={file}")));
+    for Library { name, artifact, .. } in
+        libraries(&wanted, &artifacts).iter().unique_by(|it| &it.name)
+    {
+        flags.extend(artifact.filenames.iter().map(|file| format!("--extern={name}={file}")));
     }
     let folders = artifacts.iter().flat_map(|it| &it.filenames).filter_map(|file| file.parent());
     flags.extend(folders.unique().map(|folder| format!("-Ldependency={folder}")));
-    Ok(if is_needed { flags } else { Vec::new() })
+    Ok(flags)
+}
+
+struct Library<'a> {
+    /// As a source writes it.
+    name: String,
+    dependency: &'a Dependency,
+    artifact: &'a Artifact,
+}
+
+/// The last build of each dependency that has one.
+fn libraries<'a>(wanted: &'a [Dependency], artifacts: &'a [Artifact]) -> Vec<Library<'a>> {
+    let library = |dependency: &'a Dependency| {
+        let artifact = artifacts.iter().rfind(|artifact| is_library_of(dependency, artifact))?;
+        let name = dependency.rename.as_ref().unwrap_or(&artifact.target.name).replace('-', "_");
+        Some(Library { name, dependency, artifact })
+    };
+    wanted.iter().filter_map(library).collect()
 }
 
 fn is_library_of(dependency: &Dependency, artifact: &Artifact) -> bool {

@@ -11,6 +11,8 @@ use std::time::Duration;
 /// Enough for an interpreter to load its modules.
 const TO_START: Limits = Limits::of(Duration::from_secs(2));
 
+const MISSING_DLL: &str = "Windows cannot load a DLL that it needs";
+
 impl Builder<'_> {
     /// What to judge in place of `solution`, if its first serious failure shows a false start.
     /// That failure is `run`, on `input`.
@@ -22,12 +24,13 @@ impl Builder<'_> {
         has_passed: bool,
     ) -> Stoppable<Option<Solution>> {
         let errors = last_lines(&run.stderr);
-        let Some(Build { source, surroundings, .. }) = &solution.build else {
-            if solution.program.shell_line().is_some() && is_not_found(&run.usage.ending, &errors) {
-                return Err(anyhow!("the command cannot start: {errors}").into());
-            }
-            return Ok(None);
-        };
+        if could_not_start(solution, run, has_passed) {
+            let program =
+                if solution.program.shell_line().is_some() { "command" } else { "program" };
+            let cause = if errors.is_empty() { MISSING_DLL } else { &errors };
+            return Err(anyhow!("the {program} cannot start: {cause}").into());
+        }
+        let Some(Build { source, surroundings, .. }) = &solution.build else { return Ok(None) };
         let has_crashed = matches!(run.usage.ending, Ending::Crashed(_));
         let relative = self.as_relative(source, has_crashed.then_some(&errors), has_passed)?;
         if relative.is_some() || !has_crashed {
@@ -85,23 +88,47 @@ impl Builder<'_> {
     }
 }
 
-/// How a shell ends when it cannot find a command. Unix has an "exit status", and Windows a "code".
-fn is_not_found(ending: &Ending, errors: &str) -> bool {
-    matches!(ending, Ending::Crashed(status) if status.ends_with(": 127"))
-        && errors.contains("not found")
+/// It goes by the exit status, as the words differ between shells and between languages.
+fn could_not_start(solution: &Solution, run: &Run, has_passed: bool) -> bool {
+    let Ending::Crashed(status) = &run.usage.ending else { return false };
+    // Unix has an "exit status", and Windows an "exit code".
+    match status.rsplit(": ").next() {
+        // Windows lacks a DLL, or a function in one.
+        Some("0xc0000135" | "0xc0000139") => true,
+        // A shell or a loader cannot run something, or cannot find it. It always says so.
+        Some("126" | "127") => {
+            let may_start_more = !has_passed || solution.program.shell_line().is_some();
+            solution.build.is_none() && may_start_more && !run.stderr.is_empty()
+        }
+        _ => false,
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::process::Usage;
 
     #[test]
-    fn a_missing_command_is_known_in_the_words_of_either_system() {
-        let is_missing =
-            |status: &str| is_not_found(&Ending::Crashed(status.into()), "x: not found");
-        assert_eq!(
-            ["exit status: 127", "exit code: 127", "exit code: 1"].map(is_missing),
-            [true, true, false]
-        );
+    fn a_false_start_is_known_by_its_status_on_either_system() {
+        for (status, stderr, is_false) in [
+            ("exit status: 127", "sh: 1: ./a: not found", true),
+            ("exit code: 127", "sh: line 1: ./a: No such file or directory", true),
+            ("exit status: 126", "sh: ./a: Keine Berechtigung", true),
+            ("exit code: 0xc0000135", "", true),
+            ("exit code: 0xc0000139", "", true),
+            ("exit code: 0xc0000005", "", false),
+            ("exit status: 127", "", false),
+            ("exit status: 1", "x: not found", false),
+        ] {
+            let usage = Usage::new(Ending::Crashed(status.into()), Duration::ZERO);
+            let run =
+                Run { usage, output: Vec::new(), ignored_stdout: None, stderr: stderr.into() };
+            assert_eq!(
+                could_not_start(&Solution::of_command("./a"), &run, false),
+                is_false,
+                "{status}"
+            );
+        }
     }
 }

@@ -129,19 +129,18 @@ impl Builder<'_> {
         let mut remarks = Vec::from_iter(admission::admit(self.site, source)?);
         let mut build = Build::new(source, surroundings, self.site, self.example)?;
         let mut attempt = build.try_dialects(&mut remarks)?;
-        // A missing `common` is for `just sync` to mend, and is no library to install.
         if let Err(errors) = &attempt
-            && !errors.contains("`common`")
+            && self.lend_crates(&mut build, errors, &mut remarks)?
         {
-            if self.lend_crates(&mut build, errors, &mut remarks)? {
-                attempt = build.try_dialects(&mut remarks)?;
-            }
-            if let Err(errors) = &attempt
-                && self.site.offers_crates
-                && let Some(library) = clues::missing_library(source.language, errors)
-            {
-                return Err(self.not_installed(source.language, library));
-            }
+            attempt = build.try_dialects(&mut remarks)?;
+        }
+        if let Err(errors) = &attempt
+            && self.site.offers_crates
+            && let Some(library) = clues::missing_library(source.language, errors)
+            // That is for `just sync` to mend, and is no library to install.
+            && library.name != "common"
+        {
+            return Err(self.not_installed(source.language, library));
         }
         if attempt.is_ok() {
             admission::admit_pragmas(self.site, &build)?;
@@ -157,7 +156,7 @@ impl Builder<'_> {
         errors: &str,
         remarks: &mut Vec<String>,
     ) -> Stoppable<bool> {
-        build.crate_flags = crates::flags(self.package, errors)?;
+        build.crate_flags = crates::flags(self.package, &build.source.text(), errors)?;
         if build.crate_flags.is_empty() {
             return Ok(false);
         }

@@ -156,7 +156,9 @@ const PYTHON_2: Language = Language {
     name: "Python 2",
     tools: &["python2"],
     locate: Some("-Ec 'import sys; print(sys.executable)'"),
+    // How long a number may be depends on the site, so only a run can tell.
     compile: "{tool} -Ec 'import sys; sys.tracebacklimit = 0; name = sys.argv[1]; \
+              getattr(sys, \"set_int_max_str_digits\", int)(0); \
               compile(open(name, \"rb\").read(), name, \"exec\")' {source}",
     run: "{tool} -B {source}",
     // Only a file that is run has its encoding checked. An error from `eval` has a traceback.

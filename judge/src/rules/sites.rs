@@ -109,7 +109,8 @@ pub const USUAL: Site = Site {
     pascal: &[FREE_PASCAL, dialect("Delphi", "-Mdelphi")],
     c_flags: "",
     java_flags: "-Xss64m",
-    node_flags: "--stack-size=60000",
+    // On Windows, Node's stack is 8 MiB whatever this says, and to say more makes it crash.
+    node_flags: if cfg!(windows) { "--stack-size=7000" } else { "--stack-size=60000" },
     goes_by_first_line: false,
     refuses_optimising_pragmas: false,
     java_class: None,
@@ -166,7 +167,8 @@ pub static SITES: [Site; 6] = [
     Site {
         id: "uva",
         name: "UVa",
-        refuses: &["Rust"],
+        refuses: &["JavaScript", "Ruby", "Rust"],
+        java_class: Some("Main"),
         c: &[dialect("ANSI C", "-ansi")],
         cpp: &[CPP_11, CPP_98],
         calls_untidy: Gap::Spacing,
@@ -187,8 +189,10 @@ pub static SITES: [Site; 6] = [
         id: "atcoder",
         name: "AtCoder",
         cpp: &[CPP_23],
-        rust: &[dialect("edition 2024", "--edition 2024 -C opt-level=3")],
+        rust: &[dialect("edition 2024", "--edition 2024 -C opt-level=3 --cfg atcoder")],
         c_flags: "-march=native -DATCODER",
+        // The same as Python's `-X int_max_str_digits=0`, which older versions do not know.
+        environment: &[("PYTHONINTMAXSTRDIGITS", "0"), DEEP_RUBY_STACK],
         offers_crates: true,
         file_use: FileUse::Never,
         comparison: Knowledge::Nothing,

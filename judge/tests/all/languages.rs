@@ -86,6 +86,14 @@ fn rust_may_use_the_references_crates_only_where_they_are_offered() {
     assert_says("rustc", "a.rs", unnamed, &[], &["CE: ", "!Note"]);
     let mistake = "fn main() { mem::swap(&mut 1, &mut 2) }";
     assert_says("rustc", "a.rs", mistake, &["--as", "atcoder"], &["CE: ", "use std::mem"]);
+    let variable =
+        "use proconio::input; fn main() { input! { common: u8 } println!(\"{}\", common + 0); }";
+    assert_says("rustc", "a.rs", variable, &["--as", "atcoder"], &["AC: "]);
+    // Only an optimised proconio reads all of its input at once.
+    let optimised =
+        "fn main() { let name = std::any::type_name::<proconio::source::auto::AutoSource<&[u8]>>();
+        println!(\"{}\", u8::from(name.contains(\"Once\"))); }";
+    assert_says("rustc", "a.rs", optimised, &["--as", "atcoder"], &["AC: "]);
     // The problem's Cargo.toml names this one, for its tests.
     let named = "fn main() { let _ = predicates::str::is_empty(); println!(\"1\") }";
     assert_says("rustc", "a.rs", named, &["--as", "atcoder"], &["AC: "]);
@@ -294,6 +302,18 @@ fn each_site_compiles_by_its_own_rules() {
         ("javac", "Mine.java", java("public class Mine"), "luogu", &["CE: ", "Main.java"]),
         ("javac", "Mine.java", java("class Mine"), "luogu", &["CE: ", "Main.java"]),
         ("javac", "Mine.java", java("public class Main"), "luogu", &["AC: "]),
+        ("javac", "Mine.java", java("class Mine"), "uva", &["CE: ", "class Main"]),
+        ("javac", "Mine.java", java("class Main"), "uva", &["AC: "]),
+        ("ruby", "a.rb", "puts 1".into(), "uva", &["CE: ", "UVa takes no Ruby"]),
+        ("node", "a.js", "console.log(1)".into(), "uva", &["CE: ", "UVa takes no JavaScript"]),
+        (
+            "rustc",
+            "a.rs",
+            "#[cfg(atcoder)] fn main() { println!(\"1\") }".into(),
+            "atcoder",
+            &["AC: "],
+        ),
+        ("python3", "a.py", format!("print(str({})[0])", "1".repeat(5000)), "atcoder", &["AC: "]),
         ("cc", "a.c", guarded.into(), "usaco", &["AC: ", "USACO wants a header"]),
         (
             "cc",
@@ -395,6 +415,44 @@ fn a_compiler_that_cannot_start_or_is_killed_gives_no_verdict() {
             .assert()
             .ends_as(&["error: ", cause]);
     }
+}
+
+#[test]
+fn a_compiler_that_refuses_march_native_does_without() {
+    let compiler = r#"#!/bin/sh
+        case "$*" in *-march=native*)
+            echo "clang: error: the clang compiler does not support '-march=native'" >&2; exit 1;;
+        esac
+        exec cc "$@""#;
+    let source = "int puts(const char *);\nint main() { puts(\"2\"); }";
+    let folder =
+        Folder::with_one_case(&[("cc", compiler), ("a.c", source), ("cases/a.in", "1 - -")]);
+    folder.make_executable("cc");
+    if has("cc") {
+        let mut command =
+            folder.command("transformations", &["a.c", "--cases", "cases", "--as", "atcoder"]);
+        command.env("CC", folder.path("cc")).assert().ends_as(&["WA: "]);
+    }
+}
+
+#[test]
+fn usaco_wants_every_line_of_its_header() {
+    let folder = Folder::with_one_case(&[]);
+    let lines = ["# ID: me\n", "# LANG: C\n", "# TASK: transform\n"];
+    let script = lines.concat() + "echo 1 > transform.out";
+    folder.judge_script(&script, &["--as", "usaco"]).ends_as(&["AC: ", "!header"]);
+    for line in lines {
+        folder
+            .judge_script(&script.replace(line, ""), &["--as", "usaco"])
+            .says(&["wants a header"]);
+    }
+}
+
+#[test]
+fn only_a_source_that_may_open_a_file_gets_the_hint_about_files() {
+    let folder = Folder::with_one_case(&[("cases/a.in", "1 - -")]);
+    folder.judge_script("exit 3", &[]).ends_as(&["RE: ", "!--files"]);
+    folder.judge_script(": 'freopen(name)'; exit 3", &[]).ends_as(&["RE: ", "--files IN OUT"]);
 }
 
 #[test]

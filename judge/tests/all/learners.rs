@@ -25,7 +25,7 @@ const EXAMPLES: &[Example] = &[
     Example { path: "saving-universe/upper-case.py", tool: "python3", site: None, says: &["PE: only letter case", "!Kattis"] },
     Example { path: "saving-universe/upper-case.py", tool: "python3", site: Some("codejam"), says: &["AC: "] },
     Example { path: "saving-universe/upper-case.py", tool: "python3", site: Some("luogu"), says: &["WA: only letter case"] },
-    Example { path: "saving-universe/runs-off-the-front.cpp", tool: "c++", site: None, says: &["RE: ", "front.cpp:11: ", "!--explain", "!Shadow"] },
+    Example { path: "saving-universe/runs-off-the-front.cpp", tool: "c++", site: None, says: &["RE: ", "front.cpp:11: ", "!--explain", "!--files", "!Shadow"] },
     Example { path: "saving-universe/sometimes-wrong.py", tool: "python3", site: None, says: &["WA: ", "does not always fail"] },
     Example { path: "rps/reads-before-the-array.cpp", tool: "c++", site: None, says: &["AC: ", "Warning", "array.cpp:18: "] },
     Example { path: "saving-universe/overflows.rs", tool: "rustc", site: None, says: &["WA: ", "overflows.rs:5: "] },

@@ -41,7 +41,8 @@ pub fn run(problem: &Problem, package: &Package, example: &Path, seed: u64) -> S
     let compile = |name: &str, source: &str, flags: &str| {
         let rustc =
             |crates: &[String]| bare::rustc(&scratch.path().join(name), source, flags, crates);
-        rustc(&[])?.or_else(|errors| rustc(&crates::flags(package, &errors)?)?.map_err(Error::msg))
+        rustc(&[])?
+            .or_else(|errors| rustc(&crates::flags(package, source, &errors)?)?.map_err(Error::msg))
     };
     let ours = compile("ours", &source, PLAIN_FLAGS)?;
     let native = compile("native", &source, KATTIS_RUST.flags)?;
