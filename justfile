@@ -1,16 +1,13 @@
 # Needs just 1.10 or later.
 set positional-arguments
 
-# `just` undoes `nohup`, so a hang-up is ignored again wherever no terminal is being written to.
-# Cargo runs in the workspace, because a rust-toolchain.toml where the user stands could break
-# the build. `cargo build` comes first to show its progress, since `cargo run` has to be quiet.
-tool := "[ -t 1 ] || [ -t 2 ] || trap '' HUP; " + "export JUDGE_FROM=\"$PWD\" JUDGE_LIBRARIES=\"${LD_LIBRARY_PATH-}\"; cd " + quote(justfile_directory()) + "; " + "cargo build --package judge --bin judge 2>&1 | grep --line-buffered -E 'Compiling|Download' >&2; " + "exec cargo run --quiet --package judge --"
+tool := "exec sh " + quote(justfile_directory() + "/judge/run.sh")
 
 [private]
 default:
     @{{ quote(just_executable()) }} --justfile {{ quote(justfile()) }} --list --unsorted
 
-# Run every test; arguments go to `cargo test`
+# Run the quick tests, or with `-- --ignored` the slow ones; arguments go to `cargo test`
 test *args:
     cargo test "$@"
 

@@ -46,6 +46,8 @@ fn errors_name_the_line_and_the_cause() {
     let (zeros, endless) = ("0".repeat(40), format!("2\n{}", "A".repeat(5000)));
     for (bytes, error) in [
         (&b"\n\r\n\r\r\n41"[..], format!("line 5: {width} \"41\"")),
+        // It is 2^64 + 5.
+        (b"18446744073709551621", format!("line 1: {width} \"18446744073709551621\"")),
         (b"2.0", format!("line 1: {width} \"2.0\"")),
         (b"\0\x1b[2J", format!("line 1: {width} \"\\0\\u{{1b}}[2J\"")),
         (zeros.as_bytes(), format!("line 1: {width} \"{}\"...", &zeros[..32])),

@@ -307,6 +307,7 @@ impl<T: Clone> Grid<T> {
         self.width
     }
 
+    #[track_caller]
     pub fn row(&self, row: usize) -> &[T] {
         &self.cells[row * self.width..][..self.width]
     }
