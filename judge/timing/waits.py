@@ -1,0 +1,98 @@
+#!/usr/bin/env python3
+"""Measures what a user waits for after an edit. docs/speed.md has the method and the figures.
+
+It works in a scratch clone of the last commit, so it changes nothing here.
+"""
+
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+HERE: Path = Path(__file__).resolve().parent
+SEEDS: list[str] = ["1", "2", "3"]
+
+
+@dataclass
+class Run:
+    seconds: float
+    report: str
+
+
+def just(workspace: Path, *words: str) -> Run:
+    start = time.monotonic()
+    done = subprocess.run(["just", *words], cwd=workspace, capture_output=True, text=True)
+    if done.returncode > 1:
+        sys.exit(done.stderr)
+    return Run(time.monotonic() - start, done.stdout)
+
+
+def judge(workspace: Path, program: str, verdict: str, *options: str) -> Run:
+    """`program` is such as stacks/right.cpp."""
+    run = just(workspace, "judge", Path(program).parent.name, str(HERE / program), *options)
+    if f"\n{verdict}: " not in run.report:
+        sys.exit(f"{program} should get {verdict}:\n{run.report}")
+    return run
+
+
+def add_problem(workspace: Path, name: str) -> None:
+    just(workspace, "new", name)
+    shutil.copy(HERE / name / "main.rs", workspace / name / "src")
+    shutil.copy(HERE / name / "judge.rs", workspace / name / "examples")
+    for sample in (HERE / name).glob("sample.*"):
+        shutil.copy(sample, workspace / "testdata" / name)
+    just(workspace, "judge", name, "--runs", "0")
+
+
+def time_verdicts(workspace: Path) -> None:
+    floors = [judge(workspace, "stacks/right.cpp", "AC", "--runs", "0") for _ in range(5)]
+    floor = median(run.seconds for run in floors)
+    print(f"the floor: {floor:.2f} s")
+
+    for name in ["stacks", "chains"]:
+        runs = [judge(workspace, f"{name}/right.cpp", "AC", "--seed", seed) for seed in SEEDS]
+        print(f"{name}/right.cpp, AC: {median(run.seconds for run in runs) / floor:.1f} floors")
+        reports = [just(workspace, "judge", name, "--seed", seed).report for seed in SEEDS]
+        counts = [int(re.findall(r"AC: (\d+)", report)[0]) for report in reports]
+        print(f"{name}, inputs that the reference checks: {median(counts)}")
+
+    wrong = {"stacks/no-reset.cpp": "WA", "chains/overflow.cpp": "WA", "chains/recursion.py": "RE"}
+    for program, verdict in wrong.items():
+        first, again = [], []
+        for seed in SEEDS:
+            shutil.rmtree(workspace / "failures", ignore_errors=True)
+            first.append(judge(workspace, program, verdict, "--seed", seed).seconds / floor)
+            again.append(judge(workspace, program, verdict).seconds / floor)
+        print(f"{program}, {verdict}: {median(first):.1f} floors, and again {median(again):.1f}")
+
+
+def mib_in_target(workspace: Path) -> int:
+    return int(subprocess.check_output(["du", "-sm", workspace / "target"]).split()[0])
+
+
+def time_many_problems(workspace: Path) -> None:
+    with_five = median(just(workspace, "sync").seconds for _ in range(3))
+    for number in range(95):
+        just(workspace, "new", f"p{number}")
+    with_hundred = median(just(workspace, "sync").seconds for _ in range(3))
+    print(f"just sync with 100 problems: {with_hundred / with_five:.1f} times as long as with 5")
+
+    sizes = []
+    for name in ["p0", "p1", "p2"]:
+        just(workspace, "judge", name)
+        just(workspace, "test", "-p", name)
+        sizes.append(mib_in_target(workspace))
+    print(f"one more problem adds {(sizes[2] - sizes[0]) / 2} MiB to target/")
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    subprocess.run(["git", "clone", "-q", HERE.parent.parent, scratch], check=True)
+    add_problem(Path(scratch), "stacks")
+    add_problem(Path(scratch), "chains")
+    time_verdicts(Path(scratch))
+    time_many_problems(Path(scratch))
