@@ -7,9 +7,12 @@ pub fn problem() -> Problem {
     // To stress test, write these two functions, and add `.stress(input, answer)`:
     //     fn input(rng: &mut judge::Rng, size: usize) -> String
     //     fn answer(input: &str) -> String
-    // Let lengths follow `size`, but on some inputs draw values from the statement's whole range,
-    // or an overflow stays hidden:
-    //     let most = if rng.bool() { LIMIT } else { LIMIT.min(size as u64) };
+    // Let lengths follow `size`. On some inputs take the longest, or a short array stays hidden:
+    //     let longest = size.min(MOST_ITEMS);
+    //     let count = if rng.bool() { longest } else { rng.usize(1..=longest) };
+    // On some inputs draw values from the statement's whole range, or an overflow stays hidden:
+    //     let most = if rng.bool() { MOST_VALUE } else { MOST_VALUE.min(size as u64) };
+    // `answer` can decline an input that is too big for it, with `assert!(count <= 20)`.
     // If an input is a count and then that many cases, make one case and add `.counted(100)`.
     // If more than one output is right, add `.tolerance(1e-6)`, or `.checker(check)` with:
     //     fn check(input: &str, answer: &str, output: &str) -> Result<(), String>
