@@ -37,10 +37,10 @@ pub fn flags(package: &Package, source: &str, errors: &str) -> Result<Vec<String
     }
     // Those that are used are built again, optimised. Cargo cannot build a dev-dependency alone.
     let mut arguments = vec!["--release"];
-    for Library { name, dependency, artifact } in &lent {
-        if dependency.kind == DependencyKind::Normal
-            && (source.contains(name) || errors.contains(name))
-        {
+    for Library { name, artifact } in &lent {
+        let is_normal =
+            |it: &Dependency| it.kind == DependencyKind::Normal && is_library_of(it, artifact);
+        if wanted.iter().any(is_normal) && (source.contains(name) || errors.contains(name)) {
             arguments.extend(["-p", &artifact.package_id.repr]);
         }
     }
@@ -49,9 +49,7 @@ pub fn flags(package: &Package, source: &str, errors: &str) -> Result<Vec<String
     }
 
     let mut flags = Vec::new();
-    for Library { name, artifact, .. } in
-        libraries(&wanted, &artifacts).iter().unique_by(|it| &it.name)
-    {
+    for Library { name, artifact } in libraries(&wanted, &artifacts) {
         flags.extend(artifact.filenames.iter().map(|file| format!("--extern={name}={file}")));
     }
     let folders = artifacts.iter().flat_map(|it| &it.filenames).filter_map(|file| file.parent());
@@ -62,18 +60,17 @@ pub fn flags(package: &Package, source: &str, errors: &str) -> Result<Vec<String
 struct Library<'a> {
     /// As a source writes it.
     name: String,
-    dependency: &'a Dependency,
     artifact: &'a Artifact,
 }
 
-/// The last build of each dependency that has one.
-fn libraries<'a>(wanted: &'a [Dependency], artifacts: &'a [Artifact]) -> Vec<Library<'a>> {
-    let library = |dependency: &'a Dependency| {
+/// The last build of each dependency that has one. Of two with one name, the first is lent.
+fn libraries<'a>(wanted: &[Dependency], artifacts: &'a [Artifact]) -> Vec<Library<'a>> {
+    let library = |dependency: &Dependency| {
         let artifact = artifacts.iter().rfind(|artifact| is_library_of(dependency, artifact))?;
         let name = dependency.rename.as_ref().unwrap_or(&artifact.target.name).replace('-', "_");
-        Some(Library { name, dependency, artifact })
+        Some(Library { name, artifact })
     };
-    wanted.iter().filter_map(library).collect()
+    wanted.iter().filter_map(library).unique_by(|it| it.name.clone()).collect()
 }
 
 fn is_library_of(dependency: &Dependency, artifact: &Artifact) -> bool {
