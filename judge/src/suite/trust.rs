@@ -163,7 +163,10 @@ impl Suite<'_> {
     }
 
     fn warn(&mut self, warning: String) {
-        (self.tell)(&warning);
-        self.warnings.push(warning);
+        // A case may be both the problem's own and given.
+        if !self.warnings.contains(&warning) {
+            (self.tell)(&warning);
+            self.warnings.push(warning);
+        }
     }
 }

@@ -121,6 +121,19 @@ impl Case for Fragile {
 }
 
 #[test]
+fn a_case_that_is_both_own_and_given_is_warned_of_once() {
+    let mut problem = Problem::of_cases::<Fragile>();
+    problem.reference = Some(|_| panic!("broken"));
+    let author = FakeAuthor::new(problem);
+    let (folder, program) = (tempdir().unwrap(), right());
+    let mut judging = Judging::of(&[], &author, &program);
+    judging.plan.own = vec![case_in(folder.path(), "sample", "7\n", Some("7\n"))];
+    judging.plan.given = Some(judging.plan.own.clone());
+    let report = judging.run().report;
+    assert_eq!(report.matches("Warning: on ").count(), 1, "{report}");
+}
+
+#[test]
 fn a_panic_in_a_case_is_the_problems_fault_and_costs_no_verdict() {
     let (author, wrong) = (FakeAuthor::new(Problem::of_cases::<Fragile>()), wrong_if(|_| true));
     for (start, smallest, words) in [("7\n", "4\n", "too small"), ("15\n", "13\n", "unlucky")] {
