@@ -8,16 +8,19 @@ use crate::suite::{Answer, Suite, Test, Witness};
 /// changes, and its failure is returned. A failure that is in doubt is not held against it.
 pub fn stand_in(main_rs: &Trial, suite: &Suite, tests: &mut [Test]) -> Stoppable<Option<Finding>> {
     let mut answered = Vec::new();
-    let failure = main_rs.next_where(&mut &*tests, |outcome| {
+    let mut failure = None;
+    main_rs.next_where(&mut &*tests, |outcome| {
         let mut test = outcome.test.clone();
-        if !outcome.failed() && test.answer.is_none() {
+        if outcome.failed() {
+            failure = Some(outcome.vetted(suite)?).filter(|finding| finding.doubt().is_none());
+        } else if test.answer.is_none() {
             test.answer = Some(Answer::new(&outcome.run.output, Witness::MainRs));
         }
         answered.push(test);
-        Ok(outcome.failed() && outcome.vetted(suite)?.doubt().is_none())
+        Ok(failure.is_some())
     })?;
     if failure.is_none() {
         tests.clone_from_slice(&answered);
     }
-    failure.map(|outcome| outcome.vetted(suite)).transpose()
+    Ok(failure)
 }

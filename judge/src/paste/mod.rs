@@ -41,7 +41,7 @@ pub fn synced(source: &str, workspace: &Workspace) -> Result<String> {
     Copier::of(workspace)?.synced(source)
 }
 
-/// Serves any number of problems.
+/// Makes the copy for any number of problems, and reads `common` only once.
 pub struct Copier {
     modules: Modules,
     /// Checking a text takes a compiler, so each that has passed leaves an empty file here.
@@ -56,10 +56,11 @@ impl Copier {
     pub fn synced(&self, source: &str) -> Result<String> {
         let Some(frame) = Frame::of(source)? else { return Ok(source.into()) };
         let used = self.modules.used_by(&frame.around(""))?;
-        let text = frame.around(&self.modules.joined(&used)?);
+        let copy = self.modules.joined(&used)?;
+        let text = frame.around(&copy);
         let mark = self.passed.join(format!("{:016x}", hash(&text)));
         if !mark.exists() {
-            ensure_it_pastes(&frame, &self.modules, &used)?;
+            ensure_it_pastes(&frame, &self.modules, &used, &copy)?;
             // In a read-only checkout, it is only checked again next time.
             let _ = files::write(&mark, "");
         }
@@ -67,16 +68,15 @@ impl Copier {
     }
 }
 
-fn ensure_it_pastes(frame: &Frame, modules: &Modules, used: &[String]) -> Result<()> {
-    let copy = modules.joined(used)?;
-    let text = frame.around(&copy);
+fn ensure_it_pastes(frame: &Frame, modules: &Modules, used: &[String], copy: &str) -> Result<()> {
+    let text = frame.around(copy);
     if errors_alone(&text, "2021")?.is_empty() {
         return Ok(());
     }
     // The compiler finds all that cannot be inlined, such as other crates and other files.
-    let said = errors_alone(&copy, "2021")?;
+    let said = errors_alone(copy, "2021")?;
     if !said.is_empty() {
-        let cause = match errors_alone(&copy, "2024")?.as_str() {
+        let cause = match errors_alone(copy, "2024")?.as_str() {
             "" => "it needs edition 2024, and Kattis compiles with 2021",
             _ => "pasted modules can use only std and each other",
         };
@@ -101,7 +101,7 @@ fn ensure_it_pastes(frame: &Frame, modules: &Modules, used: &[String]) -> Result
         let fuller = frame.around(&modules.joined(&[used, more].concat())?);
         Ok(!errors.is_subset(&headings(&errors_alone(&fuller, "2024")?)))
     };
-    let others = modules.pasteable_beside(&copy);
+    let others = modules.pasteable_beside(copy);
     if cures(&others)? {
         for name in &others {
             ensure!(

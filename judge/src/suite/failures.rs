@@ -34,6 +34,12 @@ pub enum Source {
     Unknown,
 }
 
+impl Source {
+    pub fn has_users_answer(&self) -> bool {
+        matches!(self, Self::File(Pair { answer: Some(_), .. }))
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Note {
     /// A hash of the saved input and answer.
@@ -50,12 +56,6 @@ pub struct Remembered {
     pub is_current: bool,
     /// A hash of the program and the failure for which no smaller input was found.
     pub shrunk_for: Option<u64>,
-}
-
-impl Remembered {
-    pub fn has_users_answer(&self) -> bool {
-        matches!(self.source, Source::File(Pair { answer: Some(_), .. }))
-    }
 }
 
 pub enum Kept {
@@ -88,13 +88,13 @@ impl Failures {
     /// The copy of a file follows that file: it takes a corrected answer, and it is dropped once
     /// the input has been replaced.
     fn recall(&self, copy: Pair) -> Result<Option<Remembered>> {
-        let Note { source, shrunk_for, .. } = note_on(&copy)?;
+        let saved = Contents::of(&copy)?;
+        let Note { source, shrunk_for, .. } = saved.note(&copy.input);
         let mut is_current = source == Source::Generator(self.generator);
         if let Source::File(original) = &source
             && let Ok(now) = Contents::of(original)
         {
             is_current = true;
-            let saved = Contents::of(&copy)?;
             if now.input != saved.input {
                 remove(&copy.input);
                 return Ok(None);
@@ -168,23 +168,24 @@ impl Contents {
         let note = Note { contents: hash(self), source, shrunk_for };
         files::write(&path.with_extension("from"), serde_json::to_string(&note)? + "\n")
     }
-}
 
-fn note_on(copy: &Pair) -> Result<Note> {
-    let contents = hash(Contents::of(copy)?);
-    let text = fs::read(copy.input.with_extension("from")).unwrap_or_default();
-    Ok(match serde_json::from_slice::<Note>(&text) {
-        Ok(note) if note.contents == contents => note,
-        _ => Note { contents, source: Source::Unknown, shrunk_for: None },
-    })
+    /// The note beside `path`, if it was written for these very contents.
+    fn note(&self, path: &Path) -> Note {
+        let contents = hash(self);
+        let text = fs::read(path.with_extension("from")).unwrap_or_default();
+        match serde_json::from_slice::<Note>(&text) {
+            Ok(note) if note.contents == contents => note,
+            _ => Note { contents, source: Source::Unknown, shrunk_for: None },
+        }
+    }
 }
 
 /// Whether `input` is saved with an answer that the reference is not known to have given.
 fn may_hold_users_answer(input: &Path) -> bool {
     let copy = Pair { input: input.into(), answer: Some(input.with_extension("ans")) };
-    note_on(&copy).is_ok_and(|note| {
-        matches!(note.source, Source::Unknown | Source::File(Pair { answer: Some(_), .. }))
-    })
+    let Ok(saved) = Contents::of(&copy) else { return false };
+    let source = saved.note(input).source;
+    source == Source::Unknown || source.has_users_answer()
 }
 
 /// Removes all the files of one failure.

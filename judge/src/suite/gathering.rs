@@ -128,7 +128,7 @@ impl<'a> Suite<'a> {
         }
         self.own = take_round(&mut &own[..])?;
         let given = plan.given.as_deref().map(SavedCase::list);
-        let copies = plan.failures.iter().filter(|failure| failure.has_users_answer());
+        let copies = plan.failures.iter().filter(|failure| failure.source.has_users_answer());
         let copies = copies.map(|copy| SavedCase::remembered(copy, true)).collect_vec();
         for case in chain!(&own, given.iter().flatten(), &copies) {
             self.review(&case.load()?)?;

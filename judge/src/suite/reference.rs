@@ -60,7 +60,7 @@ impl<'a> Reference<'a> {
             _ if self.problem.cases().is_some() => &self.for_needed,
             Origin::File(pair) if pair.answer.is_none() => &self.for_needed,
             // It has answered this one before.
-            Origin::Failure(it) if it.copy.answer.is_some() && !it.has_users_answer() => {
+            Origin::Failure(it) if it.copy.answer.is_some() && !it.source.has_users_answer() => {
                 &self.for_needed
             }
             Origin::File(_) | Origin::Failure(_) => &self.for_files,

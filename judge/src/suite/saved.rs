@@ -28,7 +28,9 @@ impl SavedCase {
     /// Its saved answer is used only if that is the user's own, or may be and has no rival.
     pub fn remembered(failure: &Remembered, has_reference: bool) -> Self {
         let mut pair = failure.copy.clone();
-        if !failure.has_users_answer() && (has_reference || failure.source != Source::Unknown) {
+        if !failure.source.has_users_answer()
+            && (has_reference || failure.source != Source::Unknown)
+        {
             pair.answer = None;
         }
         Self::new(pair, Origin::Failure(failure.clone()))

@@ -11,7 +11,8 @@ use crate::stop::Stoppable;
 use crate::text::{Difference, first_difference, hash, quoted};
 use std::ops::Deref;
 
-/// With only one, a reference that slips now and then would too often slip twice alike.
+/// How often the reference is asked again before its answer convicts. Once is too few, as a
+/// reference that slips at random would often repeat its slip.
 const FURTHER_CALLS: usize = 2;
 
 /// Why a failure may not be the program's fault. Inputs and answers in it are quoted already.
@@ -70,7 +71,7 @@ impl Suite<'_> {
             Ok(computed) if !self.comparer.agree(test, saved, &computed)? => {
                 self.reference_doubt.get_or_init(|| Doubt::ReferenceDisputesAFile);
                 // One case may be the problem's own, given and remembered all at once.
-                if self.disputed.insert(hash((&test.input.bytes, &saved.text)))
+                if self.disputed.insert(case_hash(test, saved))
                     && let Some(Difference { place, expected, actual, .. }) =
                         first_difference(&computed.text, &saved.text)
                 {
@@ -114,7 +115,7 @@ impl Suite<'_> {
         }
         let Some(answer) = &test.answer else { return Ok(vetted) };
         vetted.doubt_of_answer = match answer.witness {
-            Witness::File if self.disputed.contains(&hash((&test.input.bytes, &answer.text))) => {
+            Witness::File if self.disputed.contains(&case_hash(test, answer)) => {
                 Some(Doubt::DisputedFile)
             }
             Witness::File => self.objection_to(test, answer)?.map(Doubt::RejectedFile),
@@ -169,4 +170,9 @@ impl Suite<'_> {
             self.warnings.push(warning);
         }
     }
+}
+
+/// It is the same for a case and for a saved copy of it.
+fn case_hash(test: &Test, answer: &Answer) -> u64 {
+    hash((&test.input.bytes, &answer.text))
 }
