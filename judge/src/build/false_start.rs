@@ -97,6 +97,7 @@ fn could_not_start(solution: &Solution, run: &Run, has_passed: bool) -> bool {
         Some("0xc0000135" | "0xc0000139") => true,
         // A shell or a loader cannot run something, or cannot find it. It always says so.
         Some("126" | "127") => {
+            // A shell line may start another program on any input, but an executable loads once.
             let may_start_more = !has_passed || solution.program.shell_line().is_some();
             solution.build.is_none() && may_start_more && !run.stderr.is_empty()
         }

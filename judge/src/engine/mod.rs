@@ -83,7 +83,8 @@ pub fn judge(suite: &Suite, trial: Trial, caller: &dyn Caller) -> Stoppable<Judg
         suite.problem.has_function_to_check() && !suite.comparer.checker_is_silent();
 
     let worst = firsts.into_iter().max_by_key(|first| (first.doubt().is_none(), first.verdict()));
-    // A broken reference gives no verdict, but it hides no failure that stands without it.
+    // A broken reference is an error, unless some failure stands without it: one that is not in
+    // doubt, or one under a checker that needs no answer.
     let stands = |it: &Finding| it.doubt().is_none() || judgement.tally.has_checker_spoken;
     if !judgement.was_interrupted && !worst.as_ref().is_some_and(stands) {
         suite.reference.ensure_sound()?;

@@ -6,7 +6,7 @@ use super::{Caller, Event, Judgement};
 use crate::stop::{NEVER, Stoppable};
 use crate::suite::{Suite, Test, Verdict, Witness};
 
-/// By then the largest generated inputs have been run, so the others can go faster.
+/// Measuring memory closely slows a run. The largest inputs come within this many runs.
 const CLOSELY_MEASURED_RUNS: usize = 300;
 
 pub struct Search<'a> {
@@ -86,7 +86,8 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Then it has to pass the inputs with answers too, before it is believed.
+    /// Whether the program has failed against an answer from `main.rs`. If it has, `main.rs` is run
+    /// on inputs that have answers too, in case it is the one that is wrong.
     fn main_rs_objects(&self) -> bool {
         self.firsts.iter().any(rests_on_main_rs)
     }

@@ -92,7 +92,7 @@ pub fn shrink(
     Ok(Shrunk { found, best, notes, is_steady: shrinker.is_steady, shrunk_for })
 }
 
-/// The same when the same program fails in the same way.
+/// Two failures have the same hash if the same program got the same verdict for the same output.
 fn fingerprint(suite: &Suite, failure: &Finding) -> u64 {
     hash((suite.program, failure.verdict().code(), &failure.run.output))
 }

@@ -50,7 +50,7 @@ pub struct Suite<'a> {
     /// It has earlier failures, the smallest saved cases, and the first generated inputs.
     pub first_round: Vec<Test>,
     pub saved_count: usize,
-    /// The generator may fall short of it.
+    /// The most inputs that will be generated. The generator may run out sooner.
     pub most_generated: usize,
     /// A hash of the program that is being judged.
     pub program: u64,

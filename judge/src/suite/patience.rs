@@ -15,7 +15,8 @@ const MOST_FOR_SMALL: Duration = Duration::from_millis(200);
 /// A size at which this many calls gave no answer is not worth more inputs.
 const MOST_MISSES: usize = 3;
 
-/// All the large sizes share one allowance, and their answers count this many times less.
+/// There are about this many large sizes. They share one account, so the time that their answers
+/// take is divided by this.
 const LARGE_SIZES: u32 = 20;
 
 /// The inputs that share an allowance.
@@ -23,6 +24,7 @@ const LARGE_SIZES: u32 = 20;
 pub enum Size {
     Small(usize),
     Large,
+    /// Files and inputs made by dropping cases. Also every input until the reference has answered.
     Unknown,
 }
 
@@ -36,7 +38,7 @@ pub struct Patience {
     /// For the next call, beside the reference's set-up.
     limit: Duration,
     pub allowance: Duration,
-    /// Then there is no end to the time for calls that give an answer.
+    /// If this is set, only calls that give no answer use up the allowance.
     pub waits_for_answers: bool,
     spent: HashMap<Size, Spent>,
 }

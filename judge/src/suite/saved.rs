@@ -25,7 +25,8 @@ impl SavedCase {
         cases.sorted_by_cached_key(Self::bytes).collect()
     }
 
-    /// Its saved answer is used only if that is the user's own, or may be and has no rival.
+    /// The saved answer is used if it is the user's own. One of unknown source is used only if the
+    /// problem has no reference. Otherwise today's reference is asked.
     pub fn remembered(failure: &Remembered, has_reference: bool) -> Self {
         let mut pair = failure.copy.clone();
         if !failure.source.has_users_answer()

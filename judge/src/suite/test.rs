@@ -57,7 +57,7 @@ pub enum Witness {
 /// Why the reference gave no answer.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Skip {
-    /// It is asked only just before the input is run.
+    /// Not yet: the reference is asked just before the input is run.
     Unasked,
     NoReference,
     PastLimits,

@@ -30,7 +30,7 @@ impl Verdict {
         }
     }
 
-    /// After a failure that is not, the search goes on, as worse may follow.
+    /// After a `PE` or a `DIFF` the search goes on, as worse may follow.
     pub fn is_serious(self) -> bool {
         self >= Self::WrongAnswer
     }

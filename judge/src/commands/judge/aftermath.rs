@@ -101,7 +101,8 @@ pub fn after_failure(
 }
 
 pub fn keep(failures: &Failures, suite: &Suite, failure: &Shrunk) -> Result<Kept> {
-    // A given answer outlasts any edit of the reference, which answered the smaller input.
+    // The smaller input has only the reference's answer, which an edit could spoil. So the user's
+    // own case is saved too.
     if suite.runs_all && failure.found.test.is_answered_by(Witness::File) {
         failures.keep(&failure.found.test, suite.problem, None)?;
     }
