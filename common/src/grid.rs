@@ -1,7 +1,7 @@
 //! A rectangle of cells, which are letters unless another type is given.
 
 use super::console::Console;
-pub use super::row::read_row;
+use super::row::read_row;
 use std::fmt::{self, Display};
 use std::io::Result;
 use std::ops::{Index, IndexMut};

@@ -15,8 +15,12 @@ pub fn solve(text: &str) -> String {
     input! { from &mut source, cases: usize }
     let answer = |_| -> String {
         input! { from &mut source, rows: usize, columns: usize, days: u64 }
-        input! { from &mut source, mut board: [Bytes; if columns > 0 { rows } else { 0 }] }
-        board.resize(rows, Vec::new());
+        // A row of no cells is no word, so there is nothing to read for it.
+        let mut board: Board = vec![Vec::new(); rows];
+        if columns > 0 {
+            input! { from &mut source, words: [Bytes; rows] }
+            board = words;
+        }
         for _ in 0..days {
             board = next_day(&board);
         }

@@ -1,4 +1,5 @@
-//! Rock, Scissors, Paper. Paste this whole file into Kattis, problem `rockscissorspaper`.
+//! Rock, Scissors, Paper. Paste this whole file into Kattis, which has the statement:
+//! <https://open.kattis.com/problems/rockscissorspaper>
 //! The plain solution is `examples/reference.rs`; read that first.
 //!
 //! Each day, all at once, a cell turns into its foe (the kind that beats it) if a foe is next
@@ -14,8 +15,21 @@
 //!                                            tomorrow   R R S    S and P were beside their foes
 //! ```
 //!
-//! **Eight cells share a byte.** The rows are cut into eight bands, and band k lives in bit k.
-//! All four neighbours are then the same bit of nearby bytes, and the loop vectorises.
+//! **Eight cells share a byte.** The rows are cut into eight bands, and band k lives in bit k. So
+//! a board of 24 rows takes three lines of bytes, with one byte for each column:
+//!
+//! ```text
+//!                 bit 0    bit 1    bit 2   ...   bit 7
+//! border          wall     row 2    row 5         row 20    a copy of the rows above line 1
+//! line 1          row 0    row 3    row 6         row 21
+//! line 2          row 1    row 4    row 7         row 22
+//! line 3          row 2    row 5    row 8         row 23
+//! border          row 3    row 6    row 9         wall      a copy of the rows below line 3
+//! ```
+//!
+//! A cell's four neighbours are then the same bit of the four bytes around its own. Every byte is
+//! treated alike, so the compiler can use vectors: 16 bytes that one instruction works on at once.
+//! That makes 128 cells at a time.
 //!
 //! **Repeats are skipped.** Tomorrow depends on today alone, so once a board comes round again
 //! whole periods can be dropped. Boards are compared in full; no period is assumed.
@@ -148,8 +162,9 @@ impl Simulation {
     }
 }
 
-/// Two planes, of high bits and of low bits. Each is `band_rows` lines of `stride` bytes between
-/// two border lines. Every line ends in wall, which is also the left wall of the next line.
+/// Two planes, of high bits and of low bits, each laid out as in the drawing at the top.
+/// A plane is `band_rows` lines of `stride` bytes between two border lines.
+/// Every line ends in wall, which is also the left wall of the next line.
 #[derive(Clone, PartialEq)]
 struct Board {
     rows: usize,
@@ -206,18 +221,29 @@ impl Board {
         }
     }
 
-    /// Writes the next day into `next`, in the blocks of columns that cover `columns`.
+    /// Writes the next day into `next`, in the blocks that cover `columns`.
     fn write_next_day(&self, next: &mut Self, columns: &Range<usize>) {
-        let (stride, Self { high, low, .. }) = (self.stride, &mut *next);
-        let left = columns.start / BLOCK * BLOCK;
-        let right = stride.min((columns.end / BLOCK + 1) * BLOCK);
-        // With no columns left out, the lines join into one long run.
-        let lines = if right - left == stride { self.band_rows } else { 1 };
-        for above in (0..self.band_rows).step_by(lines) {
-            let run = || above * stride + left..(above + lines + 1) * stride + right;
-            fight(&self.high[run()], &self.low[run()], &mut high[run()], &mut low[run()], stride);
+        let left: usize = columns.start / BLOCK * BLOCK;
+        let right: usize = self.stride.min((columns.end / BLOCK + 1) * BLOCK);
+        if right - left == self.stride {
+            // No column is left out, so all the lines join into one long run.
+            self.write_run(next, self.stride..(self.band_rows + 1) * self.stride);
+        } else {
+            for line in 1..=self.band_rows {
+                let start: usize = line * self.stride;
+                self.write_run(next, start + left..start + right);
+            }
         }
         next.join_bands();
+    }
+
+    /// Writes the next day of one run of bytes into `next`.
+    fn write_run(&self, next: &mut Self, run: Range<usize>) {
+        // Its neighbours reach one line before it, and one line after it.
+        let start: usize = run.start - self.stride;
+        let end: usize = run.end + self.stride;
+        let (high, low) = (&self.high[start..end], &self.low[start..end]);
+        fight(high, low, &mut next.high[start..end], &mut next.low[start..end], self.stride);
     }
 
     /// From the first column that differs from `old` to the last.
@@ -229,10 +255,10 @@ impl Board {
     }
 }
 
-/// One day's fights, for every byte between the border lines.
+/// One day's fights. The first and the last `stride` bytes are only there as neighbours.
 #[inline(never)] // About 5% faster than when merged into its caller.
 fn fight(high: &[u8], low: &[u8], next_high: &mut [u8], next_low: &mut [u8], stride: usize) {
-    // Slices of one length, visibly whole vectors, need no bounds checks and no scalar tail.
+    // Slices of one length, visibly whole vectors, need no bounds checks or slow last bytes.
     let length: usize = (high.len() - 2 * stride) / 16 * 16;
     let from = |start: usize| (&high[start..][..length], &low[start..][..length]);
     let neighbours = [from(0), from(stride - 1), from(stride + 1), from(2 * stride)];

@@ -1,27 +1,30 @@
-//! Saving The Universe Again (Code Jam 2018). Paste this whole file into Luogu, problem P13132.
+//! Saving The Universe Again (Code Jam 2018). Paste this whole file into Luogu, which has the
+//! statement: <https://www.luogu.com.cn/problem/P13132>
 //! The plain solution is `examples/reference.rs`; read that first.
 //!
-//! A beam starts at strength 1; `C` doubles it and `S` deals it as damage. Find the fewest swaps
-//! of adjacent instructions that bring the damage down to the shield `D`.
+//! A beam starts at strength 1. In a program, each `C` is a charge, which doubles the strength, and
+//! each `S` is a shot, which deals the strength as damage. Find the fewest swaps of adjacent
+//! instructions that bring the damage down to the shield `D`.
 //!
-//! **Spend the slack from left to right.** Every shot deals at least 1, which leaves a slack of
-//! `D` less the number of shots. All other damage comes from pairs of a charge and a later shot:
-//! each of the first charge's pairs adds 1, the second's 2, the third's 4, and so on. Each charge
-//! in turn keeps as many pairs as the slack can pay for, and every other pair costs one swap.
+//! **Damage is shots plus pairs.** A pair is a charge and any shot after it. The charges raise the
+//! strength from 1 to 2, to 4, to 8, so the first adds 1, the second 2, and the third 4. A shot
+//! after three charges deals 8 = 1 + (1 + 2 + 4): 1 for itself, and a price for each of its pairs.
+//! So each pair of the first charge costs 1, each of the second 2, and so on.
+//!
+//! **Keep the cheapest pairs.** A swap undoes at most one pair, so the fewest swaps keep the most
+//! pairs, and that means the cheapest. Swapping the last `CS` undoes the dearest pair each time,
+//! so every pair that is not kept takes exactly one swap.
+//!
+//! **The slack pays for them.** It starts as `D` less the number of shots. From left to right, each
+//! charge keeps as many of its pairs as the slack allows. The next charge's pairs cost twice as
+//! much, so what is left is halved, rounding down. That keeps every number within 64 bits.
 //!
 //! ```text
-//! D = 5, CSCCS: 2 shots, slack 3      pairs   price   kept   slack left
-//!                        1st charge     2       1      2         1
-//!                        2nd charge     1       2      0         1
-//!                        3rd charge     1       4      0         1      4 pairs - 2 kept = 2 swaps
+//! D = 7, CSCCS: 2 shots     slack   pairs   kept   next slack
+//!             1st charge      5       2      2     (5 - 2) / 2 = 1
+//!             2nd charge      1       1      1     (1 - 1) / 2 = 0
+//!             3rd charge      0       1      0                        4 pairs - 3 kept = 1 swap
 //! ```
-//!
-//! **Why it is right.** A swap undoes at most one pair, so the fewest swaps keep the most pairs,
-//! and that means the cheapest. Swapping the last `CS` first undoes the dearest pair each time,
-//! so it stops with exactly these pairs kept.
-//!
-//! Halving the slack at each charge, in place of doubling the price, keeps every number in 64
-//! bits: the damage is never computed.
 //!
 //! Time and memory: O(length). Limits: 10^8 instructions, `D` to 2^64 - 1.
 
@@ -94,6 +97,7 @@ fn most_pairs_kept(program: &[u8], mut later_shots: u64, mut slack: u64) -> u64 
             break;
         }
         if instruction == b'C' {
+            // This charge has a pair with each later shot.
             let kept: u64 = slack.min(later_shots);
             total += kept;
             slack = (slack - kept) / 2;

@@ -1,7 +1,16 @@
-//! Transformations (USACO Training). Paste this whole file into Luogu, problem P1205.
+//! Transformations (USACO Training). Paste this whole file into Luogu, which has the statement:
+//! <https://www.luogu.com.cn/problem/P1205>
 //! The plain solution is `examples/reference.rs`; read that first.
 //!
-//! Print the lowest-numbered transformation that turns one N x N pattern into another, or 7.
+//! Print the lowest number that turns one N x N pattern into another:
+//!
+//! ```text
+//! 1, 2, 3   turn it 90, 180 or 270 degrees clockwise
+//! 4         mirror it, left to right
+//! 5         mirror it, and then do 1, 2 or 3
+//! 6         leave it unchanged
+//! 7         none of these fits
+//! ```
 //!
 //! **A square has eight symmetries, and each is three yes-or-no choices:** transpose it, reverse
 //! the order of its rows, reverse each row. A quarter turn clockwise is the first and the last:
@@ -264,7 +273,7 @@ fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
 }
 pub mod grid {
 use super::console::Console;
-pub use super::row::read_row;
+use super::row::read_row;
 use std::fmt::{self, Display};
 use std::io::Result;
 use std::ops::{Index, IndexMut};

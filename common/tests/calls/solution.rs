@@ -1,10 +1,11 @@
 //! A solution for `both_builds.rs`. Each letter of the variable CALLS is one call of the reader.
 
 use common::console::Console;
-use common::grid::{Grid, read_grid, read_row};
+use common::grid::{Grid, read_grid};
 use common::letters::read_letters;
 use common::line::read_line;
 use common::number_grid::read_number_grid;
+use common::row::read_row;
 use common::value::read_value;
 use std::io::{Result, Write};
 
