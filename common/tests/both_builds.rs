@@ -6,9 +6,11 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use tempfile::TempDir;
 
 const BY_CARGO: &str = env!("CARGO_BIN_EXE_common-test-calls");
+const TIME_LIMIT: Duration = Duration::from_secs(300);
 const MODULES: &str = "console end grid letters line number_grid program row run value";
 
 /// Each call, with a text that it reads.
@@ -39,7 +41,13 @@ fn pasted(folder: &TempDir) -> PathBuf {
     let source = format!("{}mod common {{\n{copy}}}", read("tests/calls/solution.rs"));
     let binary = folder.path().join("pasted");
     let mut rustc = Command::new("rustc");
-    rustc.args(["--edition=2021", "-", "-o"]).arg(&binary).write_stdin(source).assert().success();
+    rustc
+        .args(["--edition=2021", "-", "-o"])
+        .arg(&binary)
+        .timeout(TIME_LIMIT)
+        .write_stdin(source)
+        .assert()
+        .success();
     binary
 }
 
@@ -51,7 +59,12 @@ struct Reading {
 }
 
 fn read(binary: &Path, calls: &str, input: &str) -> Reading {
-    let run = Command::new(binary).env("CALLS", calls).write_stdin(input).output().unwrap();
+    let run = Command::new(binary)
+        .timeout(TIME_LIMIT)
+        .env("CALLS", calls)
+        .write_stdin(input)
+        .output()
+        .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Reading { status: run.status.code(), output: text(run.stdout), errors: text(run.stderr) }
 }

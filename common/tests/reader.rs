@@ -1,9 +1,9 @@
 //! The reader on its own, with input arriving in pieces of any size.
 
 use common::console::Console;
-use common::grid::read_row;
 use common::letters::read_letters;
 use common::line::read_line;
+use common::row::read_row;
 use common::value::read_value;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -161,6 +161,11 @@ fn text_keeps_its_unicode_spaces_and_other_values_end_at_them() {
         let expected = "1|-2|AB|_a_b|_c_d_".replace('_', space);
         assert_eq!(read_with(&text.replace('_', space), read), Ok(expected));
     }
+}
+
+#[test]
+fn ctrl_z_straight_after_text_is_no_part_of_the_line() {
+    assert_eq!(read_with("a\nb\x1a", lines_to_the_end).unwrap(), ["a", "b"]);
 }
 
 #[test]

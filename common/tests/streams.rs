@@ -9,28 +9,39 @@ use std::time::Duration;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_common-test-echo");
 const CASE: &str = "1\n1 2\nRP\n";
+const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// Calls `check` with a maker of commands: for cargo's way in, then for a pasted file's.
-fn in_both_builds(check: impl Fn(&dyn Fn() -> std::process::Command)) {
+fn in_both_builds(check: fn(&dyn Fn() -> std::process::Command)) {
     for entry in ["cli", "on_stdio"] {
-        check(&|| {
+        let command = move || {
             let mut command = std::process::Command::new(BINARY);
             command.env("ENTRY", entry);
             command
-        });
+        };
+        without_hanging(move || check(&command));
     }
 }
 
+fn echo() -> Command {
+    let mut command = Command::new(BINARY);
+    command.timeout(TIME_LIMIT);
+    command
+}
+
 /// Fails the test, in place of hanging it, if `wait` never returns.
-fn without_hanging<T: Send + 'static>(wait: impl FnOnce() -> T + Send + 'static) -> T {
+fn without_hanging(wait: impl FnOnce() + Send + 'static) {
     let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(move || sender.send(wait()));
-    receiver.recv_timeout(Duration::from_secs(60)).expect("the program is stuck")
+    std::thread::spawn(move || {
+        wait();
+        sender.send(())
+    });
+    receiver.recv_timeout(TIME_LIMIT).expect("the check has failed, or the program is stuck")
 }
 
 #[test]
 fn arguments() {
-    let run = |arguments: &[&str]| Command::new(BINARY).args(arguments).write_stdin(CASE).assert();
+    let run = |arguments: &[&str]| echo().args(arguments).write_stdin(CASE).assert();
     run(&["-"]).success().stdout("RP\n");
     run(&["tests/echo/sample.in"]).success().stdout("RP\nSR\n");
     run(&["--explain"]).success().stdout("explained\nRP\n");
@@ -45,11 +56,11 @@ fn utf_16_and_wide_spaces_are_read_in_either_byte_order() {
     let text = format!("\u{feff}{}", CASE.replace(' ', "\u{3000}\u{a0}"));
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         let input: Vec<u8> = text.encode_utf16().flat_map(to_bytes).collect();
-        Command::new(BINARY).write_stdin(input).assert().success().stdout("RP\n");
+        echo().write_stdin(input).assert().success().stdout("RP\n");
     }
     // Enough three-byte spaces for some to straddle two reads.
     let input = "\u{3000}".repeat(100_000) + CASE;
-    Command::new(BINARY).write_stdin(input).assert().success().stdout("RP\n");
+    echo().write_stdin(input).assert().success().stdout("RP\n");
 }
 
 #[test]
@@ -69,14 +80,13 @@ fn an_open_pipe_gets_each_answer_before_the_wait() {
     in_both_builds(|command| {
         let mut child = command().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-        without_hanging(move || {
-            for (case, answer) in [("2\n1 2\nRP\r", b"RP\n"), ("1 2\nSS\n", b"SS\n")] {
-                stdin.write_all(case.as_bytes()).unwrap();
-                let mut received = [0; 3];
-                stdout.read_exact(&mut received).unwrap();
-                assert_eq!(&received, answer);
-            }
-        });
+        for (case, answer) in [("2\n1 2\nRP\r", b"RP\n"), ("1 2\nSS\n", b"SS\n")] {
+            stdin.write_all(case.as_bytes()).unwrap();
+            let mut received = [0; 3];
+            stdout.read_exact(&mut received).unwrap();
+            assert_eq!(&received, answer);
+        }
+        drop(stdin);
         assert!(child.wait().unwrap().success());
     });
 }
@@ -88,10 +98,8 @@ fn what_is_printed_before_the_first_read_needs_no_input() {
         command.env("GREETING", "hello").stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let mut stdout = child.stdout.take().unwrap();
-        let greeting = without_hanging(move || {
-            let mut received = [0; 5];
-            stdout.read_exact(&mut received).map(|()| received).unwrap()
-        });
+        let mut greeting = [0; 5];
+        stdout.read_exact(&mut greeting).unwrap();
         assert_eq!(&greeting, b"hello");
         child.stdin.take().unwrap().write_all("\u{feff}0\n".as_bytes()).unwrap();
         assert!(child.wait().unwrap().success());
@@ -101,7 +109,7 @@ fn what_is_printed_before_the_first_read_needs_no_input() {
 #[test]
 fn a_solution_with_no_options_still_takes_a_file() {
     let run = |arguments: &[&str]| {
-        Command::new(BINARY).env("ENTRY", "program").args(arguments).write_stdin(CASE).assert()
+        echo().env("ENTRY", "program").args(arguments).write_stdin(CASE).assert()
     };
     run(&[]).success().stdout("RP\n");
     run(&["tests/echo/sample.in"]).success().stdout("RP\nSR\n");
@@ -118,7 +126,7 @@ fn at_a_terminal_it_ends_after_the_last_case() {
             let child = command().stdin(terminal.slave).stdout(Stdio::piped()).spawn().unwrap();
             let mut keyboard = std::fs::File::from(terminal.master);
             keyboard.write_all(typed.as_bytes()).unwrap();
-            let output = without_hanging(|| child.wait_with_output().unwrap());
+            let output = child.wait_with_output().unwrap();
             assert_cmd::assert::Assert::new(output).success().stdout(answer);
         }
     });

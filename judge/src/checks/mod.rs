@@ -5,9 +5,11 @@ mod mistakes;
 mod pasted;
 mod testdata;
 mod untidy;
+mod watchdog;
 
 pub use mistakes::{verdicts, verdicts_in_memory};
 pub use testdata::each_testdata_file;
+pub use watchdog::Watchdog;
 
 use crate::files;
 use crate::paste;

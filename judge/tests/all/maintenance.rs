@@ -40,7 +40,7 @@ impl Folder {
 #[test]
 fn sync_copies_only_what_is_used_and_keeps_the_code_around_it() {
     let (above, below) =
-        ("use common::{grid::read_row}; // not common::cli\r\n", "use common::value::read_value;");
+        ("use common::{grid::read_grid}; // not common::cli\r\n", "use common::value::read_value;");
     let scratch = workspace(&format!("{above}{START}stale\n{END}{below}"));
     scratch.just(&["sync"]).success().stdout(contains("Refreshed"));
     let text = scratch.read(MAIN);

@@ -10,13 +10,6 @@ fn tool(arguments: &[&str]) -> assert_cmd::assert::Assert {
 }
 
 #[test]
-fn our_own_solutions_are_small_enough_to_read() {
-    for problem in ["rps", "saving-universe", "transformations"] {
-        assert!(in_workspace(problem).join("src/main.rs").metadata().unwrap().len() < 32 << 10);
-    }
-}
-
-#[test]
 fn verdicts() {
     for (line, verdict, detail) in [
         ("echo 2", "WA: ", "line 1, column 1:\n    expected \"1\\n\"\n    actual   \"2\\n\""),

@@ -1,9 +1,8 @@
 //! The solution against the saved answers and the reference.
 
-use crate::BINARY;
 use crate::problem::reference::{self, damage};
 use crate::problem::{Case, boundary, shuffled};
-use assert_cmd::Command;
+use crate::{BINARY, command};
 use itertools::{Itertools, repeat_n};
 use judge::{Rng, checks};
 use std::collections::HashSet;
@@ -26,7 +25,7 @@ fn generated_inputs_agree_with_reference() {
 fn assert_agrees(cases: &[Case]) {
     let input = format!("{}\n{}", cases.len(), cases.iter().join(""));
     let expected = reference::solve(&input);
-    let run = Command::new(BINARY).write_stdin(input).assert().success();
+    let run = command().write_stdin(input).assert().success();
     let actual = str::from_utf8(&run.get_output().stdout).unwrap();
     for (case, (actual, expected)) in cases.iter().zip_eq(actual.lines().zip_eq(expected.lines())) {
         assert_eq!(actual, expected, "{case}");
@@ -100,9 +99,5 @@ fn the_longest_program_needs_over_10_to_the_15_swaps() {
     // With no slack, each of the shots has to pass each of the charges.
     let half = 50_000_000;
     let input = format!("1\n{half} {}{}\n", "C".repeat(half), "S".repeat(half));
-    Command::new(BINARY)
-        .write_stdin(input)
-        .assert()
-        .success()
-        .stdout(format!("Case #1: {}\n", half * half));
+    command().write_stdin(input).assert().success().stdout(format!("Case #1: {}\n", half * half));
 }

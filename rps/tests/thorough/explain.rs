@@ -1,15 +1,16 @@
 //! `--explain` and `--gif`.
 
-use crate::BINARY;
+use crate::{BINARY, command};
 use assert_cmd::Command;
 use assert_cmd::assert::OutputAssertExt;
 use itertools::Itertools;
+use judge::checks::Watchdog;
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};
 use std::fs;
 
 fn rps(arguments: &[&str], input: &str) -> assert_cmd::assert::Assert {
-    Command::new(BINARY).args(arguments).write_stdin(input).assert()
+    command().args(arguments).write_stdin(input).assert()
 }
 
 fn saved(name: &str) -> String {
@@ -85,6 +86,7 @@ fn a_failed_animation_loses_nothing() {
 
 #[test]
 fn the_animation_is_written_though_nobody_reads_the_answers() {
+    let _watchdog = Watchdog::start();
     let folder = tempfile::tempdir().unwrap();
     let (input, path) = (folder.path().join("input"), folder.path().join("days.gif"));
     for later_cases in [0, 100_000] {
@@ -111,6 +113,7 @@ fn the_animation_is_written_though_nobody_reads_the_answers() {
 #[test]
 #[cfg(unix)]
 fn a_failed_write_keeps_the_old_animation_and_a_link_stays_a_link() {
+    let _watchdog = Watchdog::start();
     let folder = tempfile::tempdir().unwrap();
     let (old, link) = (folder.path().join("old.gif"), folder.path().join("link.gif"));
     fs::write(&old, "GIF89a").unwrap();

@@ -24,6 +24,7 @@ fn generated_inputs_agree_with_reference() {
 
 /// In memory and on one console, since a process for each of 262,144 pairs would take minutes.
 fn agreed_answers(cases: &[Case]) -> Vec<String> {
+    let _watchdog = checks::Watchdog::start();
     let inputs = cases.iter().map(Case::to_string).collect_vec();
     let (all_inputs, mut output) = (inputs.concat(), Vec::new());
     let mut unread = all_inputs.as_bytes();

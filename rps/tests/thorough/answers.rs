@@ -1,9 +1,8 @@
 //! The solution against the saved answers and the reference.
 
-use crate::BINARY;
 use crate::problem::reference::{self, next_day};
 use crate::problem::{Case, long_cycle, noise, spiral};
-use assert_cmd::Command;
+use crate::{BINARY, command};
 use itertools::{Itertools, iproduct, repeat_n};
 use judge::{Rng, checks};
 use std::collections::HashMap;
@@ -29,7 +28,7 @@ fn input(cases: &[Case]) -> String {
 
 /// The solution answers `cases` as the reference answers `equivalents`.
 fn assert_same_answers(cases: &[Case], equivalents: &[Case]) {
-    let run = Command::new(BINARY).write_stdin(input(cases)).assert().success();
+    let run = command().write_stdin(input(cases)).assert().success();
     let actual = str::from_utf8(&run.get_output().stdout).unwrap();
     let expected = reference::solve(&input(equivalents));
     for (case, (actual, expected)) in
@@ -125,10 +124,5 @@ fn huge_day_counts_match_the_same_day_of_the_first_cycle() {
 fn a_period_over_a_billion_is_refused_after_the_stated_work() {
     // The manual's rule for 94 x 94: 25,000,000,000 / ((12 + 2) * 96).
     let error = "error: line 96: gave up on this board: found no repeat in 18601190 days\n";
-    Command::new(BINARY)
-        .arg("tests/period-over-a-billion.in")
-        .assert()
-        .code(1)
-        .stdout("")
-        .stderr(error);
+    command().arg("tests/period-over-a-billion.in").assert().code(1).stdout("").stderr(error);
 }

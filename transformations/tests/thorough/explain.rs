@@ -1,12 +1,10 @@
 //! `--explain`.
 
-use crate::BINARY;
-use assert_cmd::Command;
+use crate::command;
 use std::fs;
 
 fn explain(input: &str) -> String {
-    let mut command = Command::new(BINARY);
-    let run = command.arg("--explain").write_stdin(input).assert().success();
+    let run = command().arg("--explain").write_stdin(input).assert().success();
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
 }
 

@@ -17,6 +17,8 @@ fn untidy_input_is_read_and_bad_input_is_refused() {
         ("1\n1000001 1 1\n", "line 2: expected the number of rows (0 to 1000000), found \"1000001\""),
         ("1\n1 -1 1\n", "line 2: expected the number of columns (0 to 1000000), found \"-1\""),
         ("1\n10001 10000 1\n", "line 2: expected at most 100000000 cells, found 10001 x 10000"),
+        // Exactly the most cells are allowed, so it goes on to read the rows.
+        ("1\n10000 10000 1\n", "line 3: expected R or P or S, found the end of the input"),
     ];
     judge::checks::input_rules::<Case>(BINARY, &refusals);
 }
