@@ -7,9 +7,10 @@ tool := "exec sh " + quote(justfile_directory() + "/judge/run.sh")
 default:
     @{{ quote(just_executable()) }} --justfile {{ quote(justfile()) }} --list --unsorted
 
-# Run the quick tests, or with `-- --ignored` the slow ones; arguments go to `cargo test`
+# Run the quick tests: [CRATE] [WORD], or `-- --ignored` for the slow ones
+[no-exit-message]
 test *args:
-    cargo test "$@"
+    @sh judge/test.sh "$@"
 
 # Judge your program offline: [PROBLEM] [SOLUTION], or --help
 [no-cd]
