@@ -6,7 +6,6 @@ use crate::commands::{bench, judge, new, sync};
 use crate::problem::Problem;
 use crate::process::{interrupt, supervisor};
 use crate::stop::{Stop, Stoppable};
-use crate::suite::Verdict;
 use crate::workspace::{Package, Workspace};
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -141,8 +140,7 @@ fn run_recipe(problem: &Problem) -> Stoppable<ExitCode> {
     match Recipe::parse() {
         Recipe::Judge(options) => {
             interrupt::catch()?;
-            let verdict = judge::run(problem, &package, &example, &options)?;
-            Ok(ExitCode::from(u8::from(verdict != Verdict::Accepted)))
+            judge::run(problem, &package, &example, &options)
         }
         Recipe::Bench { seed, .. } => {
             interrupt::catch()?;

@@ -5,6 +5,10 @@
 
 mod text;
 
+mod difference;
+
+mod remark;
+
 mod files;
 
 mod stop;
@@ -24,6 +28,12 @@ mod paste;
 mod problem;
 
 mod author;
+
+mod inputs;
+
+mod failures;
+
+mod answers;
 
 mod suite;
 
@@ -46,7 +56,5 @@ pub use fastrand::Rng;
 pub use problem::Problem;
 pub use problem::case::{Case, Workload, shorter_lists, smaller_numbers};
 
-/// Short for `Problem::of_cases::<C>().main()`.
-pub fn main<C: Case>() -> std::process::ExitCode {
-    Problem::of_cases::<C>().main()
-}
+// Cargo.toml says why these are dependencies. Cargo would warn that they are unused.
+use {num_traits as _, proconio as _};

@@ -1,6 +1,9 @@
 //! The ways in which work can end early.
 
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use std::cell::Cell;
+use std::fmt::{self, Display};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
@@ -28,19 +31,34 @@ impl<E: Into<anyhow::Error>> From<E> for Stop {
     }
 }
 
-thread_local! {
-    /// Where the last panic on this thread happened, and its message.
-    static LAST_PANIC: Cell<String> = const { Cell::new(String::new()) };
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Panic {
+    /// Its file, line and column.
+    pub place: String,
+    pub message: String,
 }
 
-/// The error starts with "panicked at".
-pub fn catch_panic<T>(call: impl FnOnce() -> T) -> Result<T, String> {
+/// Completes a sentence that starts with the function's name.
+impl Display for Panic {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "panicked at {}: {}", self.place, self.message)
+    }
+}
+
+thread_local! {
+    static LAST_PANIC: Cell<Panic> = Cell::default();
+}
+
+pub fn catch_panic<T>(call: impl FnOnce() -> T) -> Result<T, Panic> {
     // Only a hook is told where a panic happened.
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            LAST_PANIC.set(panic.to_string().replace(":\n", ": "));
+            let place = panic.location().map(ToString::to_string).unwrap_or_default();
+            let text = panic.to_string();
+            let message = text.lines().skip(1).map(str::trim).join(" ");
+            LAST_PANIC.set(Panic { place, message });
             usual(panic);
         }));
     });

@@ -1,8 +1,9 @@
-//! Cleaning, quoting and comparing pieces of text.
+//! Cleaning and quoting pieces of text.
 
+use bstr::ByteSlice;
 use itertools::Itertools;
 use regex_lite::Regex;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use siphasher::sip::SipHasher13;
 use std::ops::Range;
 
 pub const LINES_SHOWN: usize = 25;
@@ -26,9 +27,14 @@ pub fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is a valid one")
 }
 
-/// The same on every run, so it can name a file.
-pub fn hash(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+/// These values are stored in `failures/`, so the algorithm can never change.
+pub fn hash(bytes: &[u8]) -> u64 {
+    SipHasher13::new().hash(bytes)
+}
+
+/// One hash of several numbers.
+pub fn hash_numbers(numbers: &[u64]) -> u64 {
+    hash(&numbers.iter().flat_map(|number| number.to_le_bytes()).collect_vec())
 }
 
 pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -56,69 +62,24 @@ pub fn block(title: &str, bytes: &[u8]) -> String {
     block
 }
 
+/// As [`block`], but it starts further down if that is needed to show this line, counted from 1.
+pub fn block_around(title: &str, bytes: &[u8], line: usize) -> String {
+    const LINES_BEFORE: usize = 5;
+    if line + LINES_BEFORE <= LINES_SHOWN || bytes.lines().nth(LINES_SHOWN).is_none() {
+        return block(title, bytes);
+    }
+    let first = line - LINES_BEFORE;
+    let start: usize = bytes.lines_with_terminator().take(first - 1).map(<[u8]>::len).sum();
+    block(&format!("{title}, from line {first}"), &bytes[start..])
+}
+
 /// The start of a text, on one line.
 pub fn quoted(bytes: &[u8]) -> String {
     quoted_part(bytes, 0..60)
 }
 
-fn quoted_part(bytes: &[u8], Range { start, end }: Range<usize>) -> String {
+pub fn quoted_part(bytes: &[u8], Range { start, end }: Range<usize>) -> String {
     let dots = |is_cut: bool| if is_cut { "..." } else { "" };
     let part = bytes[start..bytes.len().min(end)].escape_ascii();
     format!("{}\"{part}\"{}", dots(start > 0), dots(end < bytes.len()))
-}
-
-/// The first line that differs, with both sides quoted so that whitespace shows.
-pub struct Difference {
-    pub place: String,
-    pub expected: String,
-    pub actual: String,
-    /// For a difference that does not show in the two texts.
-    remark: &'static str,
-}
-
-pub fn first_difference(answer: &[u8], output: &[u8]) -> Option<Difference> {
-    const CONTEXT: usize = 40;
-    let lines = |text| <[u8]>::split_inclusive(text, |&byte| byte == b'\n');
-    let mut pairs = lines(answer).zip_longest(lines(output)).map(|pair| pair.or_default());
-    let (index, (expected, actual)) = pairs.find_position(|(left, right)| left != right)?;
-    let same = expected.iter().zip(actual).take_while(|(left, right)| left == right).count();
-    let quote = |line: &[u8]| match line {
-        [] => "the end of the output".into(),
-        _ => quoted_part(line, same.saturating_sub(CONTEXT)..same + CONTEXT),
-    };
-    let place = format!("line {}, column {}", index + 1, same + 1);
-    let remark = if actual == b"\n" && lines(answer).count() < lines(output).count() {
-        "\nThe output has an extra blank line there."
-    } else if expected == b"\n" && lines(answer).count() > lines(output).count() {
-        "\nThe output lacks a blank line there."
-    } else if expected.strip_suffix(b"\n") == Some(actual) {
-        "\nThe output lacks its final newline."
-    } else {
-        ""
-    };
-    Some(Difference { place, expected: quote(expected), actual: quote(actual), remark })
-}
-
-impl Difference {
-    pub fn report(&self) -> String {
-        let Self { place, expected, actual, remark } = self;
-        format!(
-            "First difference at {place}:\n    expected {expected}\n    actual   {actual}{remark}"
-        )
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_line_is_quoted_for_40_bytes_around_the_difference() {
-        let half = "a".repeat(50);
-        let [answer, output] = ["b", "c"].map(|middle| format!("x\n{half}{middle}{half}\n"));
-        let difference = first_difference(answer.as_bytes(), output.as_bytes()).unwrap();
-        assert_eq!(difference.place, "line 2, column 51");
-        let expected = format!("...\"{}b{}\"...", &half[..40], &half[..39]);
-        assert_eq!(difference.expected, expected);
-    }
 }

@@ -1,17 +1,20 @@
 //! Where things are, and running cargo.
 
-use crate::files::is_within;
+use crate::files::{self, is_within};
 use crate::text::pattern;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Message, MetadataCommand};
 use itertools::Itertools;
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, thread};
 
-/// All that cargo says when there is nothing to build.
-const IDLE_TALK: &str = "^    (Finished `[a-z]+` profile|Blocking waiting for file lock)";
+/// The user's `RUSTUP_TOOLCHAIN`, if `run.sh` has set it aside as too old to build this tool.
+pub fn users_toolchain() -> Option<OsString> {
+    env::var_os("JUDGE_TOOLCHAIN")
+}
 
 #[derive(Clone)]
 pub struct Workspace {
@@ -25,33 +28,44 @@ impl Workspace {
         command
     }
 
-    /// Runs `cargo build`, which is silent only if there is nothing to build.
-    pub fn build(&self, arguments: &[&str]) -> Result<Vec<Artifact>> {
+    /// Runs `cargo build`, and shows its progress and the compiler's messages. What else cargo says
+    /// is about manifests, and is shown only if the build fails.
+    pub fn build(&self, arguments: &[&str], toolchain: Option<OsString>) -> Result<Vec<Artifact>> {
         let mut command = self.cargo();
-        command.args(["build", "--color=never", "--message-format=json-render-diagnostics"]);
-        command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.args(["build", "--color=never", "--message-format=json"]).args(arguments);
+        command.envs(toolchain.map(|name| ("RUSTUP_TOOLCHAIN", name)));
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().context("cannot run cargo")?;
         let talk = BufReader::new(child.stderr.take().context("cargo has no pipe")?);
         let relay = thread::spawn(move || {
-            let idle_talk = pattern(IDLE_TALK);
-            for line in talk.lines().map_while(Result::ok).filter(|it| !idle_talk.is_match(it)) {
-                let _ = writeln!(io::stderr(), "{line}");
+            let progress = pattern("^ *(Compiling|Download)");
+            let mut rest = String::new();
+            for line in talk.lines().map_while(Result::ok) {
+                if progress.is_match(&line) {
+                    let _ = writeln!(io::stderr(), "{line}");
+                } else {
+                    rest += &format!("\n{line}");
+                }
             }
+            rest
         });
         let mut artifacts = Vec::new();
         let messages = BufReader::new(child.stdout.take().context("cargo has no pipe")?);
         for message in Message::parse_stream(messages) {
-            if let Message::CompilerArtifact(artifact) = message? {
-                artifacts.push(artifact);
+            match message? {
+                Message::CompilerArtifact(artifact) => artifacts.push(artifact),
+                Message::CompilerMessage(said) => _ = write!(io::stderr(), "{said}"),
+                _ => {}
             }
         }
-        let _ = relay.join();
-        ensure!(child.wait()?.success(), "`cargo build {}` failed", arguments.join(" "));
+        let rest = relay.join().unwrap_or_default();
+        ensure!(child.wait()?.success(), "`cargo build {}` failed{rest}", arguments.join(" "));
         Ok(artifacts)
     }
 
     pub fn build_executable(&self, arguments: &[&str]) -> Result<PathBuf> {
-        let executable = self.build(arguments)?.into_iter().rev().find_map(|it| it.executable);
+        let executable =
+            self.build(arguments, None)?.into_iter().rev().find_map(|it| it.executable);
         Ok(executable.context("cargo built no executable")?.into())
     }
 
@@ -67,6 +81,12 @@ impl Workspace {
 
     pub fn problems(&self) -> Result<Vec<Package>> {
         Ok(self.packages()?.into_iter().filter(Package::is_problem).collect())
+    }
+
+    /// A file of `judge/template`, for the problem of this name.
+    pub fn template(&self, file: &str, name: &str) -> Result<String> {
+        let text = files::read_text(&self.root.join("judge/template").join(file))?;
+        Ok(text.replace("{{name}}", name))
     }
 
     pub fn failures(&self) -> PathBuf {

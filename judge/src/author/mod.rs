@@ -2,12 +2,13 @@
 //!
 //! They may panic, hang, overflow the stack or call `exit`, so they run in another process.
 
+mod meter;
 pub mod remote;
 pub mod serve;
 
 use crate::problem::generator::Draw;
 use crate::process::helper::Message;
-use crate::stop::Stoppable;
+use crate::stop::{Panic, Stoppable};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::time::Duration;
@@ -34,15 +35,15 @@ pub type Reply = Message<Vec<Vec<usize>>>;
 
 pub struct Call {
     pub result: Result<Reply, Accident>,
+    /// Processor time. The reference's first call in a process counts as none, as it has to set up.
     pub time: Duration,
-    /// The reference had not yet answered in that process, so `time` includes any set-up.
-    pub is_first: bool,
+    /// With the reference's first answer in a process: how long it took to get that far.
+    pub set_up: Option<Duration>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Accident {
-    /// With the place and the message.
-    Panicked(String),
+    Panicked(Panic),
     /// It called `exit` or overflowed its stack, for example.
     Failed(String),
     TimedOut(Duration),
@@ -59,7 +60,8 @@ impl Accident {
 impl Display for Accident {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Panicked(words) | Self::Failed(words) => write!(formatter, "{words}"),
+            Self::Panicked(panic) => write!(formatter, "{panic}"),
+            Self::Failed(words) => write!(formatter, "{words}"),
             Self::TimedOut(limit) => {
                 write!(formatter, "was still running after {limit:.1?}, and was stopped")
             }
@@ -69,6 +71,7 @@ impl Display for Accident {
 }
 
 pub trait Author: Sync {
+    /// `limit` is of processor time, so that a busy machine stops no call.
     fn call(&self, request: Request, texts: &[&str], limit: Duration) -> Stoppable<Call>;
 
     /// How many calls may go on at once.

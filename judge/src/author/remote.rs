@@ -1,9 +1,8 @@
 //! The tool's side: keeps the processes in which a problem's functions run, and limits each call.
 
+use super::meter::Meter;
 use super::{Accident, Author, Call, Request, serve};
 use crate::parallel::{cores, lock};
-use crate::process::USUAL_MEMORY_MIB;
-use crate::process::census::resident_mib;
 use crate::process::helper::{Ended, Helper, Message};
 use crate::stop::{Stop, Stoppable};
 use itertools::Itertools;
@@ -20,6 +19,8 @@ pub struct Remote {
 struct Worker {
     helper: Helper<serve::Head>,
     has_answered: bool,
+    /// By the clock, in all of its calls of the reference.
+    time_on_reference: Duration,
 }
 
 impl Remote {
@@ -31,7 +32,8 @@ impl Remote {
     fn new_worker(&self) -> Stoppable<Worker> {
         let mut command = Command::new(&self.example);
         command.arg(serve::ROLE).env("RUST_BACKTRACE", "0");
-        Ok(Worker { helper: Helper::start(command)?, has_answered: false })
+        let helper = Helper::start(command)?;
+        Ok(Worker { helper, has_answered: false, time_on_reference: Duration::ZERO })
     }
 }
 
@@ -41,14 +43,18 @@ impl Author for Remote {
         let spare = if may_share { lock(&self.idle).pop() } else { None };
         let mut worker = spare.map_or_else(|| self.new_worker(), Ok)?;
         let start = Instant::now();
-        let id = worker.helper.id();
-        let is_first = !worker.has_answered;
-        let is_late = || start.elapsed() > limit;
-        let must_stop =
-            || is_late() || resident_mib(id).is_some_and(|mib| mib > USUAL_MEMORY_MIB.into());
-        let result = match worker.helper.ask(&request, texts, &must_stop) {
+        let meter = Meter::start(worker.helper.id(), limit);
+        let is_setting_up = worker.time_on_reference.is_zero();
+        let mut set_up = None;
+        let result = match worker.helper.ask(&request, texts, &|| meter.must_stop()) {
             Ok(Ok(Message { head, texts })) => {
-                worker.has_answered |= matches!(request, Request::Answer) && head.is_ok();
+                if let Request::Answer = request {
+                    worker.time_on_reference += start.elapsed();
+                    if head.is_ok() && !worker.has_answered {
+                        worker.has_answered = true;
+                        set_up = Some(worker.time_on_reference);
+                    }
+                }
                 if may_share {
                     lock(&self.idle).push(worker);
                 }
@@ -59,11 +65,17 @@ impl Author for Remote {
                 let words = format!("ended its process with {status}\n{}", lines.join("\n"));
                 Err(Accident::Failed(words.trim_end().into()))
             }
-            Err(Stop::Cancelled) if is_late() => Err(Accident::TimedOut(limit)),
+            Err(Stop::Cancelled) if meter.is_late() => Err(Accident::TimedOut(limit)),
             Err(Stop::Cancelled) => Err(Accident::OutOfMemory),
             Err(stop) => return Err(stop),
         };
-        Ok(Call { result, time: start.elapsed(), is_first })
+        // A process that has ended will have to be set up again, so that time does count.
+        let is_free = is_setting_up && matches!(result, Ok(_) | Err(Accident::Panicked(_)));
+        Ok(Call {
+            result,
+            time: if is_free { Duration::ZERO } else { meter.cpu_time.get() },
+            set_up,
+        })
     }
 
     fn workers(&self) -> usize {

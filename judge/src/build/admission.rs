@@ -45,7 +45,7 @@ pub fn admit(site: &Site, source: &Source) -> Stoppable<Option<String>> {
 pub fn admit_pragmas(site: &Site, build: &Build) -> Stoppable<()> {
     if site.refuses_optimising_pragmas
         && build.source.language.has_pragmas
-        && let Ok(preprocessed) = build.compile("-E")?
+        && let Ok(preprocessed) = build.compile("-E", &[])?
     {
         let optimising = pattern(OPTIMISING);
         // Each part starts with a line's number, a file and flags, of which 3 marks a system header.

@@ -4,6 +4,7 @@ use super::compile::{Build, Source};
 use crate::process::Program;
 use crate::stop::Stoppable;
 use crate::text::{cleaned, pattern};
+use anyhow::anyhow;
 use itertools::{Itertools, iproduct};
 use std::fs;
 
@@ -22,15 +23,23 @@ const MOST_WARNINGS: usize = 5;
 pub fn program(build: &Build) -> Stoppable<Option<Program>> {
     let Some(checks) = build.source.language.checks else { return Ok(None) };
     for (flags, library_flags) in iproduct!(checks.flags, checks.library_flags) {
-        if let Ok(compiled) = build.compile(&format!("{flags} {library_flags}"))? {
+        let flags = format!("{flags} {library_flags}");
+        if let Ok(compiled) = build.compile(&flags, checks.environment)? {
             return Ok(Some(compiled.program.with_environment(checks.environment)));
         }
     }
-    Ok(None)
+    Err(anyhow!("it does not compile with checks").into())
 }
 
-/// What a run of the checked build stopped at, with the innermost line of the user's own.
-pub fn defect(source: &Source, stderr: &[u8]) -> Option<String> {
+pub struct Defect {
+    /// Its cause, with the innermost line of the user's own.
+    pub text: String,
+    /// It only ran out of stack or memory.
+    pub is_exhaustion: bool,
+}
+
+/// What a run of the checked build stopped at.
+pub fn defect(source: &Source, stderr: &[u8]) -> Option<Defect> {
     let report = String::from_utf8_lossy(stderr);
     let found = pattern(source.language.checks?.finding).captures(&report)?;
     let cause = match found.iter().skip(1).flatten().next()?.as_str() {
@@ -38,7 +47,10 @@ pub fn defect(source: &Source, stderr: &[u8]) -> Option<String> {
         cause => cause,
     };
     let line_start = report[..found.get(0)?.start()].rfind('\n').unwrap_or(0);
-    Some(at_own_line(source, &report[line_start..], cause).unwrap_or(cause.into()))
+    Some(Defect {
+        text: at_own_line(source, &report[line_start..], cause).unwrap_or(cause.into()),
+        is_exhaustion: pattern("stack-overflow|out of memory").is_match(cause),
+    })
 }
 
 fn at_own_line(source: &Source, report: &str, cause: &str) -> Option<String> {
@@ -96,9 +108,18 @@ mod tests {
         let path = folder.path().join("my try.cpp");
         fs::write(&path, "int a[1];\n  a[1] = 0;\n").unwrap();
         let source = Source::read(&path, languages::of_file(&path).unwrap()).unwrap();
-        let report =
-            "==1==ERROR: AddressSanitizer: SEGV on\n #0 in f vector:1\n #1 in main my try.cpp:2\n";
+        let report = "==1==ERROR: AddressSanitizer: SEGV on unknown address\n #0 in f vector:1\n #1 in main my try.cpp:2\n";
         let expected = "my try.cpp:2: a bad address\nline 2: a[1] = 0;";
-        assert_eq!(defect(&source, report.as_bytes()).unwrap(), expected);
+        assert_eq!(defect(&source, report.as_bytes()).unwrap().text, expected);
+
+        for (cause, rest) in [
+            ("allocator is out of memory trying to allocate 0x9 bytes", ""),
+            ("stack-overflow", " on address 0x7ffe (pc 0x55 bp 0x7f)"),
+            ("double-free", " on 0x602 in thread T0:"),
+            ("negative-size-param: (size=-1)", ""),
+        ] {
+            let report = format!("==1==ERROR: AddressSanitizer: {cause}{rest}\nmore");
+            assert_eq!(defect(&source, report.as_bytes()).unwrap().text, cause);
+        }
     }
 }

@@ -118,7 +118,7 @@ impl Build {
         let mut first_failure = None;
         for dialect in dialects {
             self.dialect = dialect;
-            match self.compile("")? {
+            match self.compile("", &[])? {
                 Ok(Compiled { program, warnings }) => {
                     remarks.extend(first_failure.map(|(refused, _)| {
                         format!(
@@ -146,14 +146,19 @@ impl Build {
     }
 
     /// Compiles in the current dialect, into a new folder.
-    pub(super) fn compile(&self, more_flags: &str) -> Attempt<Compiled> {
+    pub(super) fn compile(
+        &self,
+        more_flags: &str,
+        environment: &[(&'static str, &str)],
+    ) -> Attempt<Compiled> {
         let language = self.source.language;
         let folder = Arc::new(files::temporary_folder(self.source.bytes.len())?);
         let places =
             Places { source: self.place_source(folder.path())?, folder: folder.path().into() };
         let mut words = self.expand(&format!("{} {more_flags}", language.compile), &places)?;
         words.extend(self.crate_flags.iter().map(OsString::from));
-        let run = self.run_tool(words, &places)?;
+        let run =
+            self.run_tool(self.program(words, &places).with_environment(environment), &places)?;
         let said = self.with_short_names(&[run.stderr, run.output].concat(), &places);
         if run.usage.ending != Ending::Finished {
             self.ensure_source_is_at_fault(&run.usage.ending, &said, &places)?;
@@ -177,12 +182,10 @@ impl Build {
         Program { alias: Some(alias), ..Program::built(words) }
     }
 
-    fn run_tool(&self, words: Vec<OsString>, places: &Places) -> Stoppable<Run> {
+    fn run_tool(&self, tool: Program, places: &Places) -> Stoppable<Run> {
         // Diagnostics are read, so they have to be in English.
-        let mut tool = self
-            .program(words, places)
-            .with_environment(self.site.environment)
-            .with_environment(&[("LANGUAGE", "en")]);
+        let mut tool =
+            tool.with_environment(self.site.environment).with_environment(&[("LANGUAGE", "en")]);
         // Whatever a stopped compiler leaves behind then goes with the folder.
         tool.environment.extend(["TMPDIR", "TMP"].map(|name| (name, places.folder.clone().into())));
         Supervised::new(&self.example, tool).run(b"", LIMITS, NEVER)
@@ -197,7 +200,7 @@ impl Build {
     ) -> Stoppable<()> {
         files::ensure_room(ROOM_BYTES)?;
         let file = self.source.path.file_name().unwrap_or_default().to_string_lossy();
-        let probe = self.expand(self.source.language.probe, places)?;
+        let probe = self.program(self.expand(self.source.language.probe, places)?, places);
         let trouble = if said.contains("No space left on device") {
             "found a disk full"
         } else if was_stopped(ending) {
@@ -282,7 +285,7 @@ pub fn binary_in(folder: &Path) -> PathBuf {
 
 fn was_stopped(ending: &Ending) -> bool {
     match ending {
-        Ending::Crashed(status) => status.starts_with("signal"),
+        Ending::Crashed(exit) => exit.code.is_none(),
         // Megabytes of errors are errors still.
         _ => *ending != Ending::Flooded,
     }
@@ -303,10 +306,11 @@ fn is_about_the_dialect(dialect: &Dialect, errors: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::process::Exit;
 
     #[test]
     fn a_compiler_that_times_out_has_refused_nothing() {
         assert!(was_stopped(&Ending::TimedOut(LIMITS.time)));
-        assert!(!was_stopped(&Ending::Crashed("exit status: 1".into())));
+        assert!(!was_stopped(&Ending::Crashed(Exit::with_code(1))));
     }
 }

@@ -1,7 +1,7 @@
 //! Lends a Rust source the crates that its problem's `Cargo.toml` names.
 
 use crate::text::pattern;
-use crate::workspace::Package;
+use crate::workspace::{Package, users_toolchain};
 use anyhow::Result;
 use cargo_metadata::{Artifact, Dependency, DependencyKind};
 use itertools::Itertools;
@@ -12,6 +12,10 @@ const UNRESOLVED: &str = r"(?m)^error\[E04(32|33|63)\].*";
 const NEVER_LENT: [&str; 2] = ["judge-practice-common", "judge"];
 /// These are lent even if the problem does not name them, at this tool's own versions.
 const ALWAYS_LENT: [&str; 2] = ["itertools", "proconio"];
+
+/// Bare `rustc` cannot link a crate that was built with the other values of these settings.
+const AS_A_JUDGE_BUILDS: [&str; 3] =
+    ["--release", "--config=profile.release.panic='unwind'", "--config=profile.release.lto=false"];
 
 /// The flags for `rustc`, if its `errors` name such a crate. Every path is one that cargo gave, as
 /// the layout of its folder differs between versions.
@@ -30,22 +34,25 @@ pub fn flags(package: &Package, source: &str, errors: &str) -> Result<Vec<String
         }
     }
     // They are built already for the problem's example, which tells their libraries' names.
-    let mut artifacts = package.workspace.build(&["--example", &package.example_name()])?;
-    let lent = libraries(&wanted, &artifacts);
-    if !lent.iter().any(|it| errors.contains(&format!("`{}`", it.name))) {
+    let workspace = &package.workspace;
+    let mut artifacts = workspace.build(&["--example", &package.example_name()], None)?;
+    let mut used = libraries(&wanted, &artifacts);
+    let is_missed = |library: &Library| errors.contains(&format!("`{}`", library.name));
+    if !used.iter().any(is_missed) {
         return Ok(Vec::new());
     }
-    // Those that are used are built again, optimised. Cargo cannot build a dev-dependency alone.
-    let mut arguments = vec!["--release"];
-    for Library { name, artifact } in &lent {
-        let is_normal =
-            |it: &Dependency| it.kind == DependencyKind::Normal && is_library_of(it, artifact);
-        if wanted.iter().any(is_normal) && (source.contains(name) || errors.contains(name)) {
-            arguments.extend(["-p", &artifact.package_id.repr]);
-        }
-    }
-    if arguments.len() > 1 {
-        artifacts.extend(package.workspace.build(&arguments)?);
+    used.retain(|it| is_missed(it) || source.contains(&format!("{}::", it.name)));
+
+    // All have to come from one build, as they may share a crate. That is a new, optimised one,
+    // unless one of them is only a dev-dependency: cargo cannot build such a crate alone.
+    let is_normal = |library: &Library| {
+        let mut named = wanted.iter().filter(|it| is_library_of(it, library.artifact));
+        named.any(|it| it.kind == DependencyKind::Normal)
+    };
+    if used.iter().all(is_normal) {
+        let mut arguments = Vec::from(AS_A_JUDGE_BUILDS);
+        arguments.extend(used.iter().flat_map(|it| ["-p", &it.artifact.package_id.repr]));
+        artifacts = workspace.build(&arguments, users_toolchain())?;
     }
 
     let mut flags = Vec::new();

@@ -2,9 +2,9 @@
 
 use super::compile::{Build, Source, Surroundings};
 use super::{Builder, Solution, clues, refusal};
-use crate::process::{Ending, Limits, Run, Runner, Supervised};
+use crate::process::{Ending, Exit, Limits, Run, Runner, Supervised};
 use crate::stop::{NEVER, Stop, Stoppable};
-use crate::text::{block, cleaned, last_lines};
+use crate::text::{block, cleaned, last_lines, pattern};
 use anyhow::anyhow;
 use std::time::Duration;
 
@@ -12,6 +12,10 @@ use std::time::Duration;
 const TO_START: Limits = Limits::of(Duration::from_secs(2));
 
 const MISSING_DLL: &str = "Windows cannot load a DLL that it needs";
+/// Windows's statuses for a missing DLL, and for a missing function in one.
+const LOADING_FAILURES: [u32; 2] = [0xC000_0135, 0xC000_0139];
+/// A shell, a script or a loader complains as "who: what: why", in any language.
+const COMPLAINT: &str = r"(?m)^(\S*sh|\S*env|\.?/[^:\n]*): .+: .|error while loading shared";
 
 impl Builder<'_> {
     /// What to judge in place of `solution`, if its first serious failure shows a false start.
@@ -88,20 +92,17 @@ impl Builder<'_> {
     }
 }
 
-/// It goes by the exit status, as the words differ between shells and between languages.
 fn could_not_start(solution: &Solution, run: &Run, has_passed: bool) -> bool {
-    let Ending::Crashed(status) = &run.usage.ending else { return false };
-    // Unix has an "exit status", and Windows an "exit code".
-    match status.rsplit(": ").next() {
-        // Windows lacks a DLL, or a function in one.
-        Some("0xc0000135" | "0xc0000139") => true,
-        // A shell or a loader cannot run something, or cannot find it. It always says so.
-        Some("126" | "127") => {
-            // A shell line may start another program on any input, but an executable loads once.
-            let may_start_more = !has_passed || solution.program.shell_line().is_some();
-            solution.build.is_none() && may_start_more && !run.stderr.is_empty()
-        }
-        _ => false,
+    let Ending::Crashed(Exit { code: Some(code), .. }) = run.usage.ending else { return false };
+    // A shell line may start another program on any input, but an executable loads once.
+    let may_start_more = !has_passed || solution.program.shell_line().is_some();
+    let is_unbuilt = solution.build.is_none() && may_start_more;
+    match code {
+        // It cannot be run.
+        126 => is_unbuilt && !run.stderr.is_empty(),
+        // It cannot be found. But Git's shell for Windows gives this status for a crash too.
+        127 => is_unbuilt && pattern(COMPLAINT).is_match(&cleaned(&run.stderr)),
+        _ => LOADING_FAILURES.contains(&code.cast_unsigned()),
     }
 }
 
@@ -113,16 +114,18 @@ mod tests {
     #[test]
     fn a_false_start_is_known_by_its_status_on_either_system() {
         for (status, stderr, is_false) in [
-            ("exit status: 127", "sh: 1: ./a: not found", true),
-            ("exit code: 127", "sh: line 1: ./a: No such file or directory", true),
-            ("exit status: 126", "sh: ./a: Keine Berechtigung", true),
-            ("exit code: 0xc0000135", "", true),
-            ("exit code: 0xc0000139", "", true),
-            ("exit code: 0xc0000005", "", false),
-            ("exit status: 127", "", false),
-            ("exit status: 1", "x: not found", false),
+            (127, "sh: 1: ./a: not found", true),
+            (127, "/usr/bin/env: 'python': No such file or directory", true),
+            (127, "a: error while loading shared libraries: libb.so", true),
+            (126, "sh: ./a: Keine Berechtigung", true),
+            (0xc0000135_u32, "", true),
+            (0xc0000139, "", true),
+            (0xc0000005, "", false),
+            (127, "", false),
+            (127, "row: 3 column: 4\nthread 'main' has overflowed its stack", false),
+            (1, "sh: x: not found", false),
         ] {
-            let usage = Usage::new(Ending::Crashed(status.into()), Duration::ZERO);
+            let usage = Usage::new(Ending::Crashed(Exit::with_code(status as i32)), Duration::ZERO);
             let run =
                 Run { usage, output: Vec::new(), ignored_stdout: None, stderr: stderr.into() };
             assert_eq!(

@@ -1,20 +1,21 @@
 //! Runs the engine inside a test.
 
+use crate::author::Author;
 use crate::author::remote::Remote;
-use crate::author::{Accident, Author, Call, Request, serve};
 use crate::build::Builder;
 use crate::engine::{self, Caller, Judgement, Trial};
-use crate::problem::{Checker, Problem};
+use crate::failures::Failures;
+use crate::inputs::{Amount, Pair};
+use crate::problem::Problem;
 use crate::process::{Limits, Program, Runner, Supervised};
+use crate::remark::Remark;
 use crate::report::{self, failure, verdict};
-use crate::stop::{Stop, Stoppable};
-use crate::suite::failures::Failures;
-use crate::suite::{Amount, Pair, Plan, Suite};
+use crate::stop::Stop;
+use crate::suite::{self, Plan, Suite};
 use crate::workspace::Package;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::thread;
 use std::time::Duration;
 
 /// Only there to end a hang.
@@ -39,10 +40,12 @@ pub fn mention(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-/// Only notes are shown. A test has no use for the list of inputs, and it fails on a warning.
-fn mention_notes(text: &str) {
-    if text.starts_with("Note") {
-        mention(text);
+/// A warning fails the test.
+fn hear(remark: Remark) {
+    match remark {
+        Remark::Listing(_) => {}
+        Remark::Note(_) => mention(&remark.to_string()),
+        Remark::Warning(text) => panic!("{text}"),
     }
 }
 
@@ -55,7 +58,7 @@ pub fn generated<'a>(
 ) -> Suite<'a> {
     let plan =
         Plan { own, amount: Amount::Few, seed: SEED, ..Plan::new(name, REFERENCE_TIME_LIMIT) };
-    must(Suite::gather(problem, author, plan, &mention_notes))
+    must(Suite::gather(problem, author, plan, &hear))
 }
 
 struct Silent;
@@ -63,7 +66,7 @@ struct Silent;
 impl Caller for Silent {}
 
 pub fn judge(suite: &Suite, runner: &dyn Runner) -> Judgement {
-    let trial = Trial::new(runner, &suite.comparer, LIMITS);
+    let trial = Trial::new(runner, &suite.examiner.comparer, LIMITS);
     must(engine::judge(suite, trial, &Silent))
 }
 
@@ -71,7 +74,8 @@ pub struct Harness<'a> {
     pub problem: &'a Problem,
     pub package: Package,
     pub example: &'static Path,
-    remote: Remote,
+    /// The generator, the reference and the checker are always those of the example.
+    pub author: Remote,
 }
 
 impl<'a> Harness<'a> {
@@ -79,7 +83,7 @@ impl<'a> Harness<'a> {
         static EXAMPLE: OnceLock<PathBuf> = OnceLock::new();
         let package = Package::current();
         let example = EXAMPLE.get_or_init(|| must(package.build_example()));
-        Self { problem, package, example, remote: Remote::new(example) }
+        Self { problem, package, example, author: Remote::new(example) }
     }
 
     pub fn builder(&self) -> Builder<'_> {
@@ -92,7 +96,7 @@ impl<'a> Harness<'a> {
         let Problem { checker, hosts, ref judged_as, .. } = *self.problem;
         let problem = Problem { checker, hosts, judged_as: judged_as.clone(), ..Problem::new() };
         let plan = Plan { given: Some(pairs), ..Plan::new(&self.package.name, TIME_LIMIT) };
-        let mut suite = must(Suite::gather(&problem, self, plan, &mention_notes));
+        let mut suite = must(Suite::gather(&problem, &self.author, plan, &hear));
         suite.runs_all = false;
         self.assert_passes(program, &suite, how);
     }
@@ -102,36 +106,17 @@ impl<'a> Harness<'a> {
         let judgement = judge(suite, &Supervised::new(self.example, program));
         let Some(failure) = &judgement.failure else { return judgement };
         let input = &failure.found.test.input;
-        let mut message = report::conclusion(&judgement, self.problem);
+        let name = &self.package.name;
+        let mut message = report::conclusion(&judgement, self.problem, name);
+        if !verdict::has_figures(&failure.found, self.problem) {
+            message = format!("\n{}\n{message}", verdict::headline(&failure.found));
+        }
         if input.file().is_none() {
-            let name = &self.package.name;
             let failures = Failures::of(&self.package, &self.package.workspace.failures());
-            let kept = failures.keep(&failure.best.outcome.test, self.problem, None);
+            let kept = suite::keep(&failures, &failure.best.outcome.test, self.problem, None);
             let kept = failure::where_it_is(&kept);
             message += &format!("\n{kept} To find it again:\n    just judge {name} --seed {SEED}");
         }
-        panic!("{} ({how})\n{}\n{message}", input.name(), verdict::headline(&failure.found))
-    }
-}
-
-/// The generator and the reference are those of the problem's example. But a test may be given a
-/// checker that the example does not have, so that is called here.
-impl Author for Harness<'_> {
-    fn call(&self, request: Request, texts: &[&str], limit: Duration) -> Stoppable<Call> {
-        // The example's checker goes first, so that a hang or an `exit` happens over there.
-        let call = self.remote.call(request, texts, limit)?;
-        let has_survived = matches!(call.result, Ok(_) | Err(Accident::Panicked(_)));
-        if !has_survived || !matches!(request, Request::Check) {
-            return Ok(call);
-        }
-        let Some(Checker::Function(check)) = self.problem.checker else { return Ok(call) };
-        let texts = Vec::from_iter(texts.iter().map(ToString::to_string));
-        let respond = move || serve::respond(&Problem::new().checker(check), request, &texts);
-        let checking = thread::Builder::new().stack_size(64 << 20).spawn(respond)?;
-        Ok(Call { result: checking.join().expect("`respond` catches panics"), ..call })
-    }
-
-    fn workers(&self) -> usize {
-        self.remote.workers()
+        panic!("{} ({how}){message}", input.name())
     }
 }

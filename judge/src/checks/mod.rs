@@ -7,11 +7,13 @@ mod testdata;
 mod untidy;
 mod watchdog;
 
-pub use mistakes::{verdicts, verdicts_in_memory};
+pub use mistakes::verdicts_in_memory;
 pub use testdata::each_testdata_file;
 pub use watchdog::Watchdog;
 
+use crate::answers::Test;
 use crate::files;
+use crate::inputs::{Pair, folder};
 use crate::paste;
 use crate::problem::Problem;
 use crate::problem::case::Case;
@@ -19,7 +21,7 @@ use crate::process::Program;
 use crate::report::passing;
 use crate::rules::languages::RUST;
 use crate::rules::sites::{KATTIS_MOST_BYTES, KATTIS_RUST, SITES};
-use crate::suite::{Pair, SavedCase, Test, folder, how_to_generate};
+use crate::suite::{SavedCase, how_to_generate};
 use crate::workspace::Package;
 use assert_cmd::Command;
 use harness::{Harness, TIME_LIMIT, mention, must};
@@ -34,6 +36,7 @@ pub fn copy_is_fresh() {
 }
 
 /// The solution passes the saved cases, built by cargo and pasted, and any generated ones.
+/// `problem` is the one that `examples/judge.rs` describes.
 pub fn solves(problem: &Problem, binary: &str) {
     let harness = Harness::new(problem);
     harness.assert_answers(Program::built([binary]), testdata(), "cargo");
@@ -44,11 +47,6 @@ pub fn solves(problem: &Problem, binary: &str) {
     } else {
         mention(&format!("Only saved cases ran. {}", how_to_generate(&harness.package.name)));
     }
-}
-
-/// Cargo's binary answers every saved pair.
-pub fn testdata_through_cargo(binary: &str) {
-    Harness::new(&Problem::new()).assert_answers(Program::built([binary]), testdata(), "cargo");
 }
 
 /// The lone `main.rs` compiles without warnings under the flags of each judge that offers bare
@@ -76,9 +74,7 @@ pub fn agrees_with_reference<C: Case>(binary: &str) {
 
 fn assert_agrees(harness: &Harness, binary: &str) {
     let own = must(folder::own_cases(&harness.package.testdata()));
-    let suite = harness::generated(harness.problem, harness, &harness.package.name, own);
-    assert!(suite.warnings.is_empty(), "{}", suite.warnings.join("\n"));
-
+    let suite = harness::generated(harness.problem, &harness.author, &harness.package.name, own);
     let tally = harness.assert_passes(Program::built([binary]), &suite, "cargo").tally;
     let unchecked = passing::unchecked(&tally);
     assert!(
@@ -91,13 +87,6 @@ fn assert_agrees(harness: &Harness, binary: &str) {
     }
 }
 
-/// Calls `check` with a maker of commands: for cargo's binary, then for the pasted file.
-pub fn in_both_builds(binary: &str, check: impl Fn(&dyn Fn() -> std::process::Command)) {
-    for program in [Program::built([binary]), pasted(KATTIS_RUST.flags)] {
-        check(&|| program.command());
-    }
-}
-
 /// Both builds read the saved inputs alike however they are spaced, and refuse each of
 /// `refusals`: an input, and the error's text.
 pub fn input_rules<C: Case>(binary: &str, refusals: &[(&str, &str)]) {
@@ -107,9 +96,10 @@ pub fn input_rules<C: Case>(binary: &str, refusals: &[(&str, &str)]) {
     let mut tests: Vec<Test> = cases.iter().map(|case| must(case.load())).collect();
     tests.retain(|test| must(problem.is_clean(&test.input.bytes)));
     assert!(!tests.is_empty(), "no saved input is clean and within the limits");
-    in_both_builds(binary, |command| {
-        let run =
-            |input: &str| Command::from(command()).timeout(TIME_LIMIT).write_stdin(input).assert();
+    for program in [Program::built([binary]), pasted(KATTIS_RUST.flags)] {
+        let run = |input: &str| {
+            Command::from(program.command()).timeout(TIME_LIMIT).write_stdin(input).assert()
+        };
         for test in &tests {
             let is_answer =
                 |output: &[u8]| test.answer.as_ref().is_some_and(|it| it.is_exactly(output));
@@ -122,7 +112,7 @@ pub fn input_rules<C: Case>(binary: &str, refusals: &[(&str, &str)]) {
         for (input, error) in refusals {
             run(input).code(1).stderr(format!("error: {error}\n"));
         }
-    });
+    }
 }
 
 fn testdata() -> Vec<Pair> {

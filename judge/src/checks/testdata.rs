@@ -2,8 +2,7 @@
 
 use super::harness::{TIME_LIMIT, must};
 use crate::files;
-use crate::suite::folder;
-use crate::suite::pairing::{self, Pair};
+use crate::inputs::{Pair, folder, pairing};
 use crate::text::cleaned;
 use crate::workspace::Package;
 use assert_cmd::Command;

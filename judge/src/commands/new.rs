@@ -31,16 +31,15 @@ pub fn run(workspace: &Workspace, name: &str) -> Result<()> {
         }
     })?;
     say(format!("Added {name}/ and testdata/{name}/, which sum numbers for now."));
-    say(format!("Replace {name}/src/main.rs and the sample, then run `just judge {name}`."));
+    say(format!(
+        "Replace {name}/src/main.rs and the sample. Then run `just sync`, and `just judge {name}`."
+    ));
     say("docs/new-problem.md shows how to go further.");
     Ok(())
 }
 
 fn write_crate(workspace: &Workspace, name: &str, folder: &Path, testdata: &Path) -> Result<()> {
-    let template = |file: &str| -> Result<String> {
-        let text = files::read_text(&workspace.root.join("judge/template").join(file))?;
-        Ok(text.replace("{{name}}", name))
-    };
+    let template = |file: &str| workspace.template(file, name);
     // The slow step comes before anything is written.
     let main_rs = synced(&template("main.rs")?, workspace)?;
     // Cargo refuses keywords and its own folders' names, and adds the crate to the workspace.
@@ -52,6 +51,7 @@ fn write_crate(workspace: &Workspace, name: &str, folder: &Path, testdata: &Path
     // Under its own name, cargo would take the template's manifest for a package's.
     files::write(&folder.join("Cargo.toml"), template("Cargo.toml.in")?)?;
     files::write(&folder.join("src/main.rs"), main_rs)?;
+    files::write(&folder.join("src/offered.rs"), template("offered.rs")?)?;
     files::write(&folder.join("examples/judge.rs"), template("judge.rs")?)?;
     files::write(&folder.join("tests/answers.rs"), template("answers.rs")?)?;
     files::write(&testdata.join("sample.in"), template("sample.in")?)?;

@@ -1,13 +1,21 @@
 //! Standard output, and the progress bar that shares a terminal with it.
 
-use indicatif::{ProgressBar, ProgressFinish};
+use crate::remark::Remark;
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish};
 use std::cell::Cell;
 use std::io::{self, Write};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
+
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// As `println!`, but a closed pipe neither panics nor changes a verdict's exit status.
 pub fn say(text: impl AsRef<str>) {
-    let _ = writeln!(io::stdout(), "{}", text.as_ref());
+    let _ = BARS.suspend(|| writeln!(io::stdout(), "{}", text.as_ref()));
+}
+
+pub fn tell(remark: Remark) {
+    say(remark.to_string());
 }
 
 pub struct Progress {
@@ -21,7 +29,7 @@ impl Progress {
 
     /// A run that `may_be_long` shows its progress in a log too.
     pub fn new(total: usize, may_be_long: bool) -> Self {
-        let bar = ProgressBar::new(total as u64).with_finish(ProgressFinish::AndClear);
+        let bar = BARS.add(ProgressBar::new(total as u64).with_finish(ProgressFinish::AndClear));
         let next_line = (may_be_long && bar.is_hidden()).then(|| Instant::now() + Self::PAUSE);
         Self { bar, next_line: Cell::new(next_line) }
     }
@@ -33,9 +41,5 @@ impl Progress {
             let _ = writeln!(io::stderr(), "Ran {runs} of {total} inputs so far.");
             self.next_line.set(Some(Instant::now() + 5 * Self::PAUSE));
         }
-    }
-
-    pub fn say(&self, text: &str) {
-        self.bar.suspend(|| say(text));
     }
 }

@@ -3,8 +3,10 @@
 use super::shrink::Note;
 use super::stand_in::stand_in;
 use super::trial::{Finding, Outcome, Trial};
+use crate::answers::{Test, Verdict};
+use crate::inputs::{Candidates, Origin, smaller};
 use crate::stop::{Stop, Stoppable};
-use crate::suite::{Candidates, Origin, Suite, Test, Verdict};
+use crate::suite::Suite;
 use crate::text::hash;
 use itertools::Itertools;
 use std::collections::HashSet;
@@ -47,8 +49,9 @@ impl Descent<'_> {
 
     /// Tells whether it found a smaller input that fails alike.
     fn step_down(&mut self, admit: Admit) -> Stoppable<bool> {
+        let author = self.trial.comparer.author;
         let Candidates { likely, long_shots } =
-            match self.suite.smaller(&self.best.outcome.test.input) {
+            match smaller(self.suite.problem, author, &self.best.outcome.test.input) {
                 Ok(candidates) => candidates,
                 Err(error) => return self.stop(Note::Broke(format!("{error:#}"))),
             };
@@ -88,7 +91,7 @@ impl Descent<'_> {
             // A crash or a hang shows without an answer, so the reference is spared.
             let verdict = self.best.outcome.verdict();
             if verdict <= Verdict::WrongAnswer {
-                tests = self.suite.reference.ask_all(&tests)?;
+                tests = self.suite.with_answers(&tests)?;
             }
             if verdict == Verdict::Disagreement
                 && let Some(main_rs) = &self.main_rs
@@ -113,7 +116,7 @@ impl Descent<'_> {
                 || (verdict == Verdict::Disagreement && outcome.verdict() == Verdict::WrongAnswer))
         };
         while let Some(mut outcome) = self.trial.next_where(&mut tests, &mut is_alike)? {
-            outcome.test = self.suite.reference.ask_all(&[outcome.test])?.remove(0);
+            outcome.test = self.suite.with_answers(&[outcome.test])?.remove(0);
             // An input with an answer teaches more than a smaller one without.
             if outcome.test.skip.is_some() && self.best.outcome.test.skip.is_none() {
                 continue;
@@ -121,7 +124,7 @@ impl Descent<'_> {
             let outcome = outcome.vetted(self.suite)?;
             if let Some(doubt) = outcome.doubt() {
                 // If it is the reference that has slipped, the best's answer is in doubt too.
-                self.best.outcome.test = self.suite.vet(&self.best.outcome.test)?;
+                self.best.outcome.test = self.suite.examiner.vet(&self.best.outcome.test)?;
                 return self.stop(Note::Doubted(doubt.clone()));
             }
             if admit(&outcome)? {

@@ -16,11 +16,14 @@ pub use shrink::{Note, Shrunk};
 pub use tally::{Skipped, Tally};
 pub use trial::{Finding, Outcome, Trial};
 
+use crate::answers::{Doubt, Verdict};
 use crate::build::Solution;
+use crate::inputs::Input;
 use crate::stop::{Stop, Stoppable};
-use crate::suite::{Input, Suite, Verdict};
+use crate::suite::Suite;
 use search::Search;
 use shrink::shrink;
+use std::cmp::Reverse;
 
 /// What the user is told while the judging goes on.
 pub enum Event<'a> {
@@ -31,6 +34,7 @@ pub enum Event<'a> {
     Untidy(&'a Finding),
     /// The failure that decides the verdict, before it is shrunk.
     Failed(&'a Finding),
+    /// It answers nothing from now on, and what it has answered counts for nothing.
     MainRsFails(&'a Finding),
 }
 
@@ -53,6 +57,10 @@ pub trait Caller {
 pub struct Judgement {
     pub tally: Tally,
     pub failure: Option<Shrunk>,
+    /// The other failures that were met: the first of each verdict and each doubt.
+    pub others: Vec<Finding>,
+    /// Why an `AC` may claim too much.
+    pub doubts_of_success: Vec<Doubt>,
     /// The tests that are worth running again under other conditions.
     pub sample: Sample,
     pub was_interrupted: bool,
@@ -74,26 +82,41 @@ pub fn judge(suite: &Suite, trial: Trial, caller: &dyn Caller) -> Stoppable<Judg
         Err(Stop::Interrupted) => search.judgement.was_interrupted = true,
         other => other?,
     }
-    let was_told = search.is_decided();
-    let Search { mut judgement, firsts, main_rs, .. } = search;
+    let Search { mut judgement, mut firsts, main_rs, is_decided, .. } = search;
     if judgement.second_attempt.is_some() {
         return Ok(judgement);
     }
+    let examiner = &suite.examiner;
+    judgement.doubts_of_success = examiner.doubts_of_success();
     judgement.tally.has_checker_spoken =
-        suite.problem.has_function_to_check() && !suite.comparer.checker_is_silent();
+        suite.problem.has_function_to_check() && !examiner.comparer.checker_is_silent();
 
-    let worst = firsts.into_iter().max_by_key(|first| (first.doubt().is_none(), first.verdict()));
-    // A broken reference is an error, unless some failure stands without it: one that is not in
-    // doubt, or one under a checker that needs no answer.
-    let stands = |it: &Finding| it.doubt().is_none() || judgement.tally.has_checker_spoken;
-    if !judgement.was_interrupted && !worst.as_ref().is_some_and(stands) {
-        suite.reference.ensure_sound()?;
+    firsts.sort_by_key(|first| Reverse(weight(first)));
+    let mut findings = firsts.into_iter();
+    let worst = findings.next();
+    judgement.others = findings.collect();
+    if !judgement.was_interrupted && worst.is_none() {
+        examiner.reference.ensure_it_has_answered()?;
     }
     if let Some(worst) = worst {
-        if !was_told {
+        if !is_decided {
             caller.hear(Event::Failed(&worst));
         }
         judgement.failure = Some(shrink(suite, trial, main_rs, worst, judgement.tally.slowest)?);
     }
     Ok(judgement)
+}
+
+/// The heaviest failure gives the verdict. The fields are compared from the top.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Weight {
+    is_more_than_untidy: bool,
+    is_certain: bool,
+    verdict: Verdict,
+}
+
+fn weight(failure: &Finding) -> Weight {
+    let verdict = failure.verdict();
+    let is_more_than_untidy = verdict != Verdict::Presentation;
+    Weight { is_more_than_untidy, is_certain: failure.doubt().is_none(), verdict }
 }

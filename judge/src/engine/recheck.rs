@@ -1,8 +1,9 @@
 //! Runs tests again under other conditions: with a checked build, or with CRLF.
 
 use super::trial::{Outcome, Trial};
+use crate::answers::Test;
+use crate::inputs::Input;
 use crate::stop::{Stop, Stoppable};
-use crate::suite::{Input, Test};
 use bstr::ByteSlice;
 use itertools::{Itertools, chain};
 use std::cmp::Reverse;
@@ -11,8 +12,8 @@ use std::time::Duration;
 const MOST_EARLY: usize = 300;
 const MOST_EARLY_BYTES: usize = 256 << 10;
 const SPREAD: usize = 60;
-const LARGEST: usize = 10;
-const MOST_UNCHECKED: usize = 2500;
+const MOST_ANSWERED: usize = 10;
+const MOST_UNANSWERED: usize = 2500;
 const MOST_BYTES: usize = 32 << 20;
 const TRIED_WITH_CRLF: usize = 20;
 const MOST_TIME: Duration = Duration::from_secs(10);
@@ -25,16 +26,16 @@ pub struct Sample {
     failures: Vec<Test>,
     /// The first of the others, leaving out long ones.
     pub early: Vec<Test>,
-    /// These are the ones to overrun an array or an integer. Longest first.
-    largest: Vec<Test>,
-    /// No answer of the reference's has shown that these came out right. Longest first.
-    unchecked: Vec<Test>,
+    /// Long inputs are the ones to overrun an array or an integer. Longest first.
+    answered: Vec<Test>,
+    /// No file and no reference has answered these. Longest first.
+    unanswered: Vec<Test>,
 }
 
 impl Sample {
     pub fn add(&mut self, batch: &[Test]) {
         for test in batch {
-            if test.input.has_failed_before() {
+            if test.earlier.is_some() {
                 self.failures.push(test.clone());
             } else if self.early.len() < MOST_EARLY && test.input.bytes.len() < MOST_EARLY_BYTES {
                 self.early.push(test.clone());
@@ -50,10 +51,10 @@ impl Sample {
                 has_room
             });
         };
-        self.largest.extend_from_slice(batch);
-        keep_longest(&mut self.largest, LARGEST);
-        self.unchecked.extend(batch.iter().filter(|test| test.skip.is_some()).cloned());
-        keep_longest(&mut self.unchecked, MOST_UNCHECKED);
+        self.answered.extend(batch.iter().filter(|test| test.skip.is_none()).cloned());
+        keep_longest(&mut self.answered, MOST_ANSWERED);
+        self.unanswered.extend(batch.iter().filter(|test| test.skip.is_some()).cloned());
+        keep_longest(&mut self.unanswered, MOST_UNANSWERED);
     }
 
     /// The earlier failures, and a few of the early tests.
@@ -61,20 +62,27 @@ impl Sample {
         [self.failures.clone(), evenly(&self.early, SPREAD)].concat()
     }
 
-    /// The first run of the `checked` build that `has_defect`.
+    pub fn shortest(&self) -> Option<&Test> {
+        chain!(&self.early, &self.answered, &self.unanswered).min_by_key(|it| it.input.bytes.len())
+    }
+
+    /// The first run of the `checked` build that `has_defect`, among the tests that are `wanted`.
     pub fn first_defect(
         &self,
         checked: &Trial,
+        wanted: impl Fn(&Test) -> bool,
         has_defect: impl Fn(&Outcome) -> bool,
     ) -> Stoppable<Option<Outcome>> {
-        if let Some(found) = first_within(MOST_TIME, checked, &self.spread(), &has_defect)? {
+        let spread = self.spread().into_iter().filter(&wanted).collect_vec();
+        if let Some(found) = first_within(MOST_TIME, checked, &spread, &has_defect)? {
             return Ok(Some(found));
         }
-        let long =
-            chain(&self.largest, &self.unchecked).unique_by(|test| test.input.bytes.as_ptr());
+        let mut long = chain(&self.answered, &self.unanswered).cloned().collect_vec();
+        long.retain(wanted);
+        long.sort_by_key(|test| Reverse(test.input.bytes.len()));
         let end = checked.runner.now() + TIME_FOR_LONG;
         let is_last = |outcome: &Outcome| has_defect(outcome) || checked.runner.now() >= end;
-        let last = first_within(MOST_TIME, checked, &long.cloned().collect_vec(), is_last)?;
+        let last = first_within(MOST_TIME, checked, &long, is_last)?;
         Ok(last.filter(has_defect))
     }
 

@@ -3,8 +3,9 @@
 use super::stand_in::stand_in;
 use super::trial::{Finding, Outcome, Trial};
 use super::{Caller, Event, Judgement};
+use crate::answers::{Doubt, Test, Verdict, Witness};
 use crate::stop::{NEVER, Stoppable};
-use crate::suite::{Suite, Test, Verdict, Witness};
+use crate::suite::Suite;
 
 /// Measuring memory closely slows a run. The largest inputs come within this many runs.
 const CLOSELY_MEASURED_RUNS: usize = 300;
@@ -14,10 +15,12 @@ pub struct Search<'a> {
     trial: Trial<'a>,
     caller: &'a dyn Caller,
     pub main_rs: Option<Trial<'a>>,
-    has_rehearsed: bool,
+    has_sought_main_rs: bool,
     has_failed_seriously: bool,
     pub judgement: Judgement,
-    /// The first failure of each verdict. One that is in doubt gives way to one that is not.
+    /// A failure is serious and certain. After any other, a worse or a surer one may follow.
+    pub is_decided: bool,
+    /// The first failure of each verdict and each doubt.
     pub firsts: Vec<Finding>,
 }
 
@@ -28,7 +31,8 @@ impl<'a> Search<'a> {
             trial,
             caller,
             main_rs: None,
-            has_rehearsed: false,
+            has_sought_main_rs: false,
+            is_decided: false,
             has_failed_seriously: false,
             judgement: Judgement::default(),
             firsts: Vec::new(),
@@ -38,13 +42,10 @@ impl<'a> Search<'a> {
     pub fn run(&mut self) -> Stoppable<()> {
         for batch in self.suite.batches() {
             let mut tests = batch?;
-            let lacks_answers = tests.iter().any(|test| test.skip.is_some());
-            if lacks_answers && !self.has_rehearsed {
-                self.rehearse()?;
+            if !self.has_sought_main_rs && tests.iter().any(|test| test.skip.is_some()) {
+                self.seek_main_rs()?;
             }
-            if lacks_answers || self.main_rs_objects() {
-                self.let_main_rs_answer(&mut tests)?;
-            }
+            self.let_main_rs_answer(&mut tests)?;
             self.run_batch(&tests)?;
             if self.is_over() {
                 return Ok(());
@@ -53,25 +54,18 @@ impl<'a> Search<'a> {
             self.trial.limits.measures_small_peaks &=
                 self.suite.runs_all || self.judgement.tally.runs < CLOSELY_MEASURED_RUNS;
         }
-        if self.main_rs_objects() {
-            self.let_main_rs_answer(&mut self.judgement.sample.early.clone())?;
-        }
-        // The reference may have come into doubt since these were found.
-        for first in self.firsts.iter_mut().filter(|first| !first.verdict().is_serious()) {
-            first.test = self.suite.vet(&first.test)?;
+        // A doubt may have come or gone since these were found.
+        for first in &mut self.firsts {
+            first.test = self.suite.examiner.vet(&first.test)?;
         }
         Ok(())
     }
 
-    /// Inputs with answers show whether the checker and `main.rs` can do without the reference.
-    /// The problem's own cases may not be among the tests, or may come too late.
-    fn rehearse(&mut self) -> Stoppable<()> {
-        self.has_rehearsed = true;
-        if self.suite.problem.has_function_to_check() {
-            self.trial.next_where(&mut &self.suite.own[..], |outcome| Ok(outcome.failed()))?;
-        }
+    /// Compiling it takes time, so it waits until it is needed. It then has to catch up.
+    fn seek_main_rs(&mut self) -> Stoppable<()> {
+        self.has_sought_main_rs = true;
         self.main_rs = self.caller.main_rs()?;
-        self.let_main_rs_answer(&mut self.suite.own.clone())
+        self.let_main_rs_answer(&mut [&self.suite.own[..], &self.judgement.sample.early].concat())
     }
 
     fn let_main_rs_answer(&mut self, tests: &mut [Test]) -> Stoppable<()> {
@@ -86,19 +80,8 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Whether the program has failed against an answer from `main.rs`. If it has, `main.rs` is run
-    /// on inputs that have answers too, in case it is the one that is wrong.
-    fn main_rs_objects(&self) -> bool {
-        self.firsts.iter().any(rests_on_main_rs)
-    }
-
-    /// After any other failure the search goes on, as a worse or a surer one may follow.
-    pub fn is_decided(&self) -> bool {
-        self.firsts.iter().any(|first| first.verdict().is_serious() && first.doubt().is_none())
-    }
-
     fn is_over(&self) -> bool {
-        self.judgement.second_attempt.is_some() || (self.is_decided() && !self.suite.runs_all)
+        self.judgement.second_attempt.is_some() || (self.is_decided && !self.suite.runs_all)
     }
 
     fn run_batch(&mut self, mut tests: &[Test]) -> Stoppable<()> {
@@ -127,7 +110,7 @@ impl<'a> Search<'a> {
             self.judgement.second_attempt =
                 self.caller.second_attempt(outcome, &self.judgement.tally)?;
         }
-        if outcome.failed() && !self.is_decided() && !self.is_over() {
+        if outcome.failed() && !self.is_decided && !self.is_over() {
             self.consider(outcome)?;
         }
         let tally = &mut self.judgement.tally;
@@ -141,18 +124,22 @@ impl<'a> Search<'a> {
 
     fn consider(&mut self, failure: &Outcome) -> Stoppable<()> {
         let verdict = failure.verdict();
-        let earlier = self.firsts.iter().find(|first| first.verdict() == verdict);
-        if earlier.is_some_and(|first| first.doubt().is_none()) {
+        let has_met = |doubt: Option<&Doubt>| {
+            self.firsts.iter().any(|first| first.verdict() == verdict && first.doubt() == doubt)
+        };
+        if has_met(None) {
             return Ok(());
         }
         let finding = failure.vetted(self.suite)?;
-        match finding.doubt() {
-            Some(_) if earlier.is_some() => return Ok(()),
-            None if verdict.is_serious() => self.caller.hear(Event::Failed(&finding)),
-            None if verdict == Verdict::Presentation => self.caller.hear(Event::Untidy(&finding)),
-            _ => {}
+        if has_met(finding.doubt()) {
+            return Ok(());
         }
-        self.firsts.retain(|first| first.verdict() != verdict);
+        if finding.doubt().is_none() && verdict.is_serious() {
+            self.is_decided = true;
+            self.caller.hear(Event::Failed(&finding));
+        } else if finding.doubt().is_none() && verdict == Verdict::Presentation {
+            self.caller.hear(Event::Untidy(&finding));
+        }
         self.firsts.push(finding);
         Ok(())
     }

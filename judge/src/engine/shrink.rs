@@ -2,10 +2,12 @@
 
 use super::descent::{Admit, Best, Descent};
 use super::trial::{Finding, Trial};
+use crate::answers::{Doubt, Test, Verdict};
+use crate::difference::Difference;
 use crate::process::{Ending, Limits};
 use crate::stop::{NEVER, Stop, Stoppable};
-use crate::suite::{Doubt, Origin, Suite, Test, Verdict};
-use crate::text::hash;
+use crate::suite::Suite;
+use crate::text::{hash, hash_numbers};
 use std::collections::HashSet;
 use std::time::Duration;
 
@@ -22,6 +24,8 @@ const ANY: Admit = &|_| Ok(true);
 pub struct Shrunk {
     pub found: Finding,
     pub best: Best,
+    /// Where the best's output leaves its answer.
+    pub difference: Option<Difference>,
     /// Why a smaller input may fail too, and whether this one always does.
     pub notes: Vec<Note>,
     /// The best is known to have failed every time.
@@ -69,8 +73,8 @@ pub fn shrink(
     let time = (4 * slowest).max(least_limit).min(trial.limits.time);
     let end = trial.runner.now() + TIME;
     let deadline = Some(end - (RERUNNING_TIME + found.run.usage.time).min(TIME / 2));
-    let is_smallest = matches!(&found.test.input.origin, Origin::Failure(earlier)
-        if earlier.shrunk_for == Some(fingerprint(suite, &found)));
+    let shrunk_for = found.test.earlier.as_ref().and_then(|earlier| earlier.shrunk_for);
+    let is_smallest = shrunk_for == Some(fingerprint(suite, &found));
     let descent = Descent {
         suite,
         trial: Trial { deadline, limits: Limits { time, ..trial.limits }, ..trial },
@@ -82,19 +86,22 @@ pub fn shrink(
     let trial = Trial { deadline: (!is_hang).then_some(end), ..trial };
     let mut shrinker = Shrinker { descent, trial, is_smallest, unsteady: None, is_steady: false };
 
-    suite.reference.lift_allowance();
+    suite.examiner.reference.lift_allowance();
     let result = if is_hang { shrinker.shrink_hang() } else { shrinker.shrink_mistake() };
     shrinker.unless_cut_short(result)?;
     let Descent { best, cut_short, .. } = shrinker.descent;
     let is_finished = cut_short.is_none() && best.outcome.doubt().is_none();
     let shrunk_for = is_finished.then(|| fingerprint(suite, &best.outcome));
     let notes = cut_short.into_iter().chain(shrinker.unsteady).collect();
-    Ok(Shrunk { found, best, notes, is_steady: shrinker.is_steady, shrunk_for })
+    let Finding { test, run, .. } = &best.outcome;
+    let difference = trial.comparer.difference(test, &run.output, trial.site);
+    Ok(Shrunk { found, best, difference, notes, is_steady: shrinker.is_steady, shrunk_for })
 }
 
-/// Two failures have the same hash if the same program got the same verdict for the same output.
+/// It stays the same while the program, the generator, the verdict and the output do.
 fn fingerprint(suite: &Suite, failure: &Finding) -> u64 {
-    hash((suite.program, failure.verdict().code(), &failure.run.output))
+    let verdict = hash(failure.verdict().code().as_bytes());
+    hash_numbers(&[suite.version, verdict, hash(&failure.run.output)])
 }
 
 impl Shrinker<'_> {
@@ -150,7 +157,7 @@ impl Shrinker<'_> {
             self.descent.best = found;
         } else {
             let mut others = self.descent.suite.first_round.clone();
-            others.retain(|test| !test.input.has_failed_before());
+            others.retain(|test| test.earlier.is_none());
             if !self.descent.adopt_first(others.into_iter().map(Ok), steady)? {
                 return Ok(());
             }

@@ -1,8 +1,8 @@
 //! Counts what a search has run, and how much of it was really checked.
 
 use super::trial::Outcome;
+use crate::answers::{Skip, Verdict};
 use crate::process::higher;
-use crate::suite::{Skip, Verdict};
 use itertools::{Itertools, chain};
 use std::mem::take;
 use std::time::Duration;
@@ -24,6 +24,7 @@ pub struct Tally {
     /// The unchecked outputs have passed the checker, which had no answer to hold them to.
     pub has_checker_spoken: bool,
     pub has_answered_on_stdout: bool,
+    pub has_crashed: bool,
     /// Of the runs that were not stopped for time.
     pub slowest: Duration,
     pub peak_mib: Option<f64>,
@@ -58,6 +59,7 @@ impl Tally {
         if outcome.verdict() != Verdict::TimeLimit {
             self.slowest = self.slowest.max(run.usage.time);
         }
+        self.has_crashed |= outcome.verdict() == Verdict::RuntimeError;
         self.peak_mib = higher(self.peak_mib, run.usage.peak_mib);
         if self.ignored_stdout.is_none() {
             self.ignored_stdout = run.ignored_stdout.clone().filter(|text| !text.is_empty());

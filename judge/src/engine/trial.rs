@@ -1,10 +1,11 @@
 //! Runs one program on tests, and judges each run.
 
+use crate::answers::{Comparer, Doubt, Fault, Test, Verdict, Vetted};
 use crate::parallel::in_order;
 use crate::process::{Ending, Limits, Run, Runner};
 use crate::rules::sites::Site;
 use crate::stop::{Cancel, Stop, Stoppable};
-use crate::suite::{Comparer, Doubt, Fault, Suite, Test, Verdict, Vetted};
+use crate::suite::Suite;
 use std::time::Instant;
 
 #[derive(Clone)]
@@ -36,7 +37,7 @@ impl<T> Outcome<T> {
 impl Outcome {
     pub fn vetted(&self, suite: &Suite) -> Stoppable<Finding> {
         let Self { test, run, fault, is_checked } = self.clone();
-        Ok(Finding { test: suite.vet(&test)?, run, fault, is_checked })
+        Ok(Finding { test: suite.examiner.vet(&test)?, run, fault, is_checked })
     }
 }
 

@@ -1,12 +1,13 @@
 //! Copies the modules of `common` that a `main.rs` uses in between its markers.
 
+mod extensions;
 mod modules;
 mod strip;
 mod tokens;
 
 use crate::build::bare;
 use crate::files;
-use crate::text::{hash, pattern};
+use crate::text::{cleaned, hash, pattern};
 use crate::workspace::{Package, Workspace};
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
@@ -36,6 +37,18 @@ pub fn ensure_fresh(package: &Package) -> Result<()> {
     Ok(())
 }
 
+/// Whether the problem's `main.rs` is still the one that `just new` wrote, but for its copy.
+pub fn is_the_template(package: &Package) -> bool {
+    let solution_in = |text: &str| text.split(START).next().map(|it| cleaned(it.as_bytes()));
+    match (
+        files::read_text(&package.main_rs()),
+        package.workspace.template("main.rs", &package.name),
+    ) {
+        (Ok(main_rs), Ok(template)) => solution_in(&main_rs) == solution_in(&template),
+        _ => false,
+    }
+}
+
 /// The text of a `main.rs` with a fresh copy, if it needs one.
 pub fn synced(source: &str, workspace: &Workspace) -> Result<String> {
     Copier::of(workspace)?.synced(source)
@@ -54,18 +67,57 @@ impl Copier {
     }
 
     pub fn synced(&self, source: &str) -> Result<String> {
-        let Some(frame) = Frame::of(source)? else { return Ok(source.into()) };
+        let Some(frame) = Frame::of(source)? else {
+            self.once(source, || ensure_one_file(&errors_alone(source, "2021")?))?;
+            return Ok(source.into());
+        };
         let used = self.modules.used_by(&frame.around(""))?;
         let copy = self.modules.joined(&used)?;
+        self.once(&copy, || ensure_it_stands_alone(&copy))?;
         let text = frame.around(&copy);
-        let mark = self.passed.join(format!("{:016x}", hash(&text)));
+        self.once(&text, || ensure_it_pastes(&frame, &self.modules, &used, &copy))?;
+        Ok(text)
+    }
+
+    /// Runs the `check` of a text, unless that text has passed before.
+    fn once(&self, text: &str, check: impl FnOnce() -> Result<()>) -> Result<()> {
+        let mark = self.passed.join(format!("{:016x}", hash(text.as_bytes())));
         if !mark.exists() {
-            ensure_it_pastes(&frame, &self.modules, &used, &copy)?;
+            check()?;
             // In a read-only checkout, it is only checked again next time.
             let _ = files::write(&mark, "");
         }
-        Ok(text)
+        Ok(())
     }
+}
+
+/// A copy that compiles alone can take nothing from the `main.rs` around it. The compiler also
+/// finds all that cannot be inlined, such as other crates and other files.
+fn ensure_it_stands_alone(copy: &str) -> Result<()> {
+    let said = errors_alone(copy, "2021")?;
+    if said.is_empty() {
+        return Ok(());
+    }
+    let cause = if errors_alone(copy, "2024")?.is_empty() {
+        "it needs edition 2024, and Kattis compiles with 2021"
+    } else if said.contains("originates in the macro") && said.contains("crate::") {
+        "once pasted, a plain `crate::` in an exported macro means main.rs, so write `$crate::`"
+    } else {
+        "pasted modules can use only std and each other"
+    };
+    bail!("the copy does not compile alone; {cause}: {said}")
+}
+
+/// `said` is what the compiler says of a `main.rs` that has nothing beside it.
+fn ensure_one_file(said: &str) -> Result<()> {
+    let lacks_a_file = pattern("file not found for module.*|couldn't (read|find file).*");
+    let Some(complaint) = lacks_a_file.find(said) else { return Ok(()) };
+    bail!(
+        "a judge gets only main.rs, and alone it fails with: {}\nMove that file's code into \
+         main.rs, or into a module of common/src. If only cargo's build needs it, mark the line \
+         that names it with #[cfg(feature = \"common\")]",
+        complaint.as_str()
+    )
 }
 
 fn ensure_it_pastes(frame: &Frame, modules: &Modules, used: &[String], copy: &str) -> Result<()> {
@@ -73,17 +125,8 @@ fn ensure_it_pastes(frame: &Frame, modules: &Modules, used: &[String], copy: &st
     if errors_alone(&text, "2021")?.is_empty() {
         return Ok(());
     }
-    // The compiler finds all that cannot be inlined, such as other crates and other files.
-    let said = errors_alone(copy, "2021")?;
-    if !said.is_empty() {
-        let cause = match errors_alone(copy, "2024")?.as_str() {
-            "" => "it needs edition 2024, and Kattis compiles with 2021",
-            _ => "pasted modules can use only std and each other",
-        };
-        bail!("the copy does not compile alone; {cause}: {said}");
-    }
-
     let said = errors_alone(&text, "2024")?;
+    ensure_one_file(&said)?;
     let errors = headings(&said);
     ensure!(
         !said.contains("can't find crate for `common`"),
@@ -95,7 +138,7 @@ fn ensure_it_pastes(frame: &Frame, modules: &Modules, used: &[String], copy: &st
         "once pasted, an inner module does not know the name `common`; start that module with \
          `{GUARD} use crate::common;`\n{said}"
     );
-    // Only the compiler sees through an alias, a macro or an `impl`. An error that another module
+    // Only the compiler sees through an alias or a macro. An error that another module
     // cures shows such a use; the rest are the user's own affair.
     let cures = |more: &[String]| -> Result<bool> {
         let fuller = frame.around(&modules.joined(&[used, more].concat())?);

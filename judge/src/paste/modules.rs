@@ -1,7 +1,8 @@
 //! The modules of `common`, as they are pasted.
 
+use super::extensions::{Calls, Extensions};
 use super::strip::stripped;
-use super::tokens::{flattened, names_after, tokens};
+use super::tokens::{flattened, member_names, names_after, tokens};
 use crate::files;
 use crate::text::{cleaned, pattern};
 use crate::workspace::Workspace;
@@ -9,7 +10,8 @@ use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use syn::{ImplItem, Item, Type};
+use syn::Item;
+use walkdir::WalkDir;
 
 pub const MACRO_REMEDY: &str = "to paste a macro, export it under one name, add `pub use THAT_NAME \
     as NAME;` to its module, and import it with `use common::MODULE::NAME;`";
@@ -20,8 +22,7 @@ pub struct Modules {
     texts: BTreeMap<String, String>,
     /// Making one is slow, and a module may be asked for many times.
     pasted: RefCell<BTreeMap<String, Pasted>>,
-    /// The module that adds each method to `Console`.
-    methods: BTreeMap<String, String>,
+    extensions: Extensions,
 }
 
 /// One module in the copy.
@@ -29,44 +30,51 @@ struct Pasted {
     text: String,
     /// The modules that it uses.
     used: BTreeSet<String>,
+    /// The methods and constants that it names.
+    members: BTreeSet<String>,
 }
 
 impl Modules {
     pub fn of(workspace: &Workspace) -> Result<Self> {
         let mut modules = Self::default();
-        for entry in
-            workspace.root.join("common/src").read_dir().context("cannot read common/src")?
-        {
-            let path = entry?.path();
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let folder = workspace.root.join("common/src");
+        let lib_rs = stripped(&cleaned(&files::read(&folder.join("lib.rs"))?));
+        let lib_rs = lib_rs.context("cannot parse common/src/lib.rs")?;
+        let entries = WalkDir::new(&folder).into_iter().flatten();
+        for entry in entries.filter(|it| it.path().extension().is_some_and(|it| it == "rs")) {
+            let path = entry.path().strip_prefix(&folder)?.to_string_lossy();
             // A module that is broken matters only to a source that names it.
-            if let Some(name) = name.strip_suffix(".rs").filter(|&name| name != "lib")
-                && let Ok(bytes) = files::read(&path)
-            {
-                let text = cleaned(&bytes);
-                if name != "console" && text.contains("impl") {
-                    let methods = console_methods(&text).unwrap_or_default();
-                    modules.methods.extend(methods.into_iter().map(|it| (it, name.into())));
-                }
+            let Ok(bytes) = files::read(entry.path()) else { continue };
+            let name = path.split(['/', '\\', '.']).next().unwrap_or_default();
+            let text = cleaned(&bytes);
+            if name == "lib" || lib_rs.contains(&format!("mod {name};")) {
+                let _ = modules.extensions.add(name, &text);
+            }
+            if name != "lib" && path == format!("{name}.rs") {
                 modules.texts.insert(name.into(), text);
             }
         }
         Ok(modules)
     }
 
-    /// Those that `source` names, and those whose methods of `Console` it names.
+    /// Those that `source` names, and those with an `impl` that it or the copy may depend on.
     pub fn used_by(&self, source: &str) -> Result<Vec<String>> {
-        let names = names_after("common", tokens(source)?);
+        let stream = tokens(source)?;
+        let names = names_after("common", stream.clone());
         let mut used = names.iter().map(ToString::to_string).collect_vec();
-        if !used.is_empty() {
-            used.extend(self.adding_methods_to(source)?);
+        let mut calls = Calls { in_main_rs: member_names(stream), in_copy: BTreeSet::new() };
+        loop {
+            let copied = self.with_all_that_they_use(&used)?;
+            let pasted = self.pasted.borrow();
+            calls.in_copy.extend(copied.iter().flat_map(|name| pasted[name].members.clone()));
+            let Some(name) = self.extensions.missing_from(&copied, &calls) else { return Ok(used) };
+            ensure!(
+                self.texts.contains_key(name),
+                "the copy needs an `impl` from common's `{name}`, which is not a module in one \
+                 file; move that `impl` into one"
+            );
+            used.push(name.clone());
         }
-        Ok(used)
-    }
-
-    fn adding_methods_to(&self, source: &str) -> Result<Vec<String>> {
-        let words = flattened(tokens(source)?);
-        Ok(words.iter().filter_map(|word| self.methods.get(&word.to_string()).cloned()).collect())
     }
 
     /// The modules that `copy` lacks and that import only from std and each other. Those that
@@ -87,20 +95,26 @@ impl Modules {
 
     /// The `wanted` modules and those that they use, as one module.
     pub fn joined(&self, wanted: &[String]) -> Result<String> {
+        let names = self.with_all_that_they_use(wanted)?;
+        let pasted = self.pasted.borrow();
+        let copy = |name: &String| format!("pub mod {name} {{\n{}\n}}\n", pasted[name].text);
+        Ok(format!("mod common {{\n{}}}\n", names.iter().map(copy).join("")))
+    }
+
+    /// Afterwards, each of them is in `self.pasted`.
+    fn with_all_that_they_use(&self, wanted: &[String]) -> Result<BTreeSet<String>> {
         let mut waiting = BTreeSet::from_iter(wanted.iter().cloned());
-        let mut copies = BTreeMap::new();
+        let mut all = BTreeSet::new();
+        let mut pasted = self.pasted.borrow_mut();
         while let Some(name) = waiting.pop_first() {
-            if !copies.contains_key(&name) {
-                let mut known = self.pasted.borrow_mut();
-                if !known.contains_key(&name) {
-                    known.insert(name.clone(), self.paste(&name)?);
-                }
-                let Pasted { text, used } = &known[&name];
-                waiting.extend(used.clone());
-                copies.insert(name.clone(), format!("pub mod {name} {{\n{text}\n}}\n"));
+            if !pasted.contains_key(&name) {
+                pasted.insert(name.clone(), self.paste(&name)?);
+            }
+            if all.insert(name.clone()) {
+                waiting.extend(pasted[&name].used.clone());
             }
         }
-        Ok(format!("mod common {{\n{}}}\n", copies.values().join("")))
+        Ok(all)
     }
 
     fn paste(&self, name: &str) -> Result<Pasted> {
@@ -113,7 +127,8 @@ impl Modules {
         };
         let mut text =
             stripped(text).with_context(|| format!("cannot parse common/src/{name}.rs"))?;
-        let mut used = BTreeSet::from_iter(self.adding_methods_to(&text)?);
+        let members = member_names(tokens(&text)?);
+        let mut used = BTreeSet::new();
         // In an inner module, `super::` may lead to this module's own items.
         let stream = tokens(&without_callers_crate(&text)?)?;
         let near = ["super", "common"].into_iter().flat_map(|it| names_after(it, stream.clone()));
@@ -132,7 +147,7 @@ impl Modules {
                 used.insert(item);
             }
         }
-        Ok(Pasted { text, used })
+        Ok(Pasted { text, used, members })
     }
 
     fn defining_macro(&self, name: &str) -> Option<&str> {
@@ -160,21 +175,4 @@ fn without_callers_crate(text: &str) -> Result<String> {
         }
     }
     Ok(rest)
-}
-
-fn console_methods(text: &str) -> Result<Vec<String>> {
-    let mut methods = Vec::new();
-    for item in syn::parse_file(text)?.items {
-        if let Item::Impl(block) = item
-            && block.trait_.is_none()
-            && let Type::Path(of) = &*block.self_ty
-            && of.path.segments.last().is_some_and(|last| last.ident == "Console")
-        {
-            methods.extend(block.items.iter().filter_map(|item| match item {
-                ImplItem::Fn(method) => Some(method.sig.ident.to_string()),
-                _ => None,
-            }));
-        }
-    }
-    Ok(methods)
 }

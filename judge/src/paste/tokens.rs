@@ -3,6 +3,7 @@
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
+use std::collections::BTreeSet;
 
 pub fn tokens(source: &str) -> Result<TokenStream> {
     source.parse().map_err(|_| anyhow!("it has an unclosed bracket, string or comment"))
@@ -32,6 +33,15 @@ pub fn names_after(parent: &str, stream: TokenStream) -> Vec<TokenTree> {
         }
     }
     names
+}
+
+/// Each word after a `.` or a `::`, which is how a method or a constant is named.
+pub fn member_names(stream: TokenStream) -> BTreeSet<String> {
+    let words = flattened(stream).into_iter().map(|token| token.to_string());
+    let is_member = |(first, second, _): &(String, String, String)| {
+        (first != "." && second == ".") || (first == ":" && second == ":")
+    };
+    words.tuple_windows().filter(is_member).map(|(_, _, name)| name).collect()
 }
 
 /// Every token, with those inside brackets in place of the brackets.

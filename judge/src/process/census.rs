@@ -1,26 +1,35 @@
-//! Asking the system which processes there are, and how much memory they hold.
+//! Asking the system which processes there are, and what they have used.
 
 use itertools::Itertools;
 use std::iter::successors;
+use std::time::Duration;
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 pub const MIB: f64 = 1024.0 * 1024.0;
 
-fn survey(which: ProcessesToUpdate) -> System {
+pub struct Footprint {
+    pub resident_mib: f64,
+    /// Since it started. The system may count in steps of 10 ms or so.
+    pub cpu_time: Duration,
+}
+
+fn survey(which: ProcessesToUpdate, details: ProcessRefreshKind) -> System {
     let mut system = System::new();
-    let details = ProcessRefreshKind::nothing().without_tasks().with_memory();
-    system.refresh_processes_specifics(which, true, details);
+    system.refresh_processes_specifics(which, true, details.without_tasks().with_memory());
     system
 }
 
-pub fn resident_mib(id: u32) -> Option<f64> {
+pub fn footprint(id: u32) -> Option<Footprint> {
     let pid = Pid::from_u32(id);
-    Some(survey(ProcessesToUpdate::Some(&[pid])).process(pid)?.memory() as f64 / MIB)
+    let system = survey(ProcessesToUpdate::Some(&[pid]), ProcessRefreshKind::nothing().with_cpu());
+    let process = system.process(pid)?;
+    let cpu_time = Duration::from_millis(process.accumulated_cpu_time());
+    Some(Footprint { resident_mib: process.memory() as f64 / MIB, cpu_time })
 }
 
 /// Applies `visit` to each descendant of this process, parents before their children.
 pub fn map_descendants<T>(visit: impl Fn(&Process) -> T) -> Vec<T> {
-    let system = survey(ProcessesToUpdate::All);
+    let system = survey(ProcessesToUpdate::All, ProcessRefreshKind::nothing());
     // Windows reuses ids, so a "parent" that is younger than its child is a stranger.
     let parent = |child: &Process| {
         let parent = system.process(child.parent()?)?;

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::io::{self, BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -96,7 +96,7 @@ type Heard<Reply> = Result<Message<Option<Reply>>, String>;
 
 /// The helper ended in place of replying.
 pub struct Ended {
-    pub status: String,
+    pub status: ExitStatus,
     pub last_words: String,
 }
 
@@ -144,7 +144,7 @@ impl<Reply: DeserializeOwned + Send + 'static> Helper<Reply> {
             }
             Err(last_words) => {
                 system::kill_helper(self.child.id());
-                Err(Ended { status: self.child.wait()?.to_string(), last_words })
+                Err(Ended { status: self.child.wait()?, last_words })
             }
         })
     }

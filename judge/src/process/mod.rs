@@ -15,4 +15,4 @@ pub mod usage;
 
 pub use program::{Alias, Files, Program};
 pub use runner::{Run, Runner, Supervised};
-pub use usage::{Ending, Limits, USUAL_MEMORY_MIB, Usage, higher};
+pub use usage::{Ending, Exit, Limits, USUAL_MEMORY_MIB, Usage, higher};

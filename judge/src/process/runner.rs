@@ -4,10 +4,11 @@ use super::helper::{Ended, Helper};
 use super::interrupt;
 use super::program::{Alias, Program};
 use super::supervisor::{self, Job};
-use super::usage::{Ending, Limits, Usage};
+use super::usage::{Ending, Exit, Limits, Usage};
 use crate::files;
 use crate::parallel::{cores, lock};
 use crate::stop::{Cancel, Stoppable};
+use crate::workspace::users_toolchain;
 use anyhow::{Error, Result};
 use bstr::ByteSlice;
 use std::env;
@@ -80,7 +81,9 @@ impl Runner for Supervised {
         let usage = match station.supervisor.ask(&job, &[], cancel)? {
             Ok(reply) => reply.head.map_err(Error::msg)?,
             // The program signalled its own process group, which the supervisor is in.
-            Err(Ended { status, .. }) => Usage::new(Ending::Crashed(status), Duration::ZERO),
+            Err(Ended { status, .. }) => {
+                Usage::new(Ending::Crashed(Exit::of(status)), Duration::ZERO)
+            }
         };
         self.quick_runs.fetch_add((usage.time < QUICK).into(), Relaxed);
         let run = self.collect(&job, usage)?;
@@ -146,7 +149,9 @@ impl Supervised {
         command.envs(self.program.environment.iter().cloned());
         // Rustup pinned this for the workspace, and a user's command has its own folder's.
         let is_pinned = env::var("RUSTUP_TOOLCHAIN_SOURCE").is_ok_and(|source| source != "env");
-        if is_pinned && !self.program.is_built {
+        if let Some(toolchain) = users_toolchain() {
+            command.env("RUSTUP_TOOLCHAIN", toolchain);
+        } else if is_pinned && !self.program.is_built {
             command.env_remove("RUSTUP_TOOLCHAIN");
         }
         let folder = files::temporary_folder(0)?;

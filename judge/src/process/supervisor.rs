@@ -6,7 +6,7 @@
 use super::census::{MIB, map_descendants};
 use super::helper::{self, Message};
 use super::system::{self, Family};
-use super::usage::{Ending, Limits, Usage, higher};
+use super::usage::{Ending, Exit, Limits, Usage, higher};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use std::fs::File;
@@ -133,7 +133,7 @@ impl Watch<'_> {
         {
             Ending::WroteTooMuch { limit_mib }
         } else {
-            Ending::Crashed(status.to_string())
+            Ending::Crashed(Exit::of(status))
         }
     }
 

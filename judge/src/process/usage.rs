@@ -1,6 +1,7 @@
 //! What a run may use, and what it did use.
 
 use serde::{Deserialize, Serialize};
+use std::process::ExitStatus;
 use std::time::Duration;
 
 pub const USUAL_MEMORY_MIB: u32 = 2048;
@@ -48,8 +49,7 @@ impl Usage {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     Finished,
-    /// With its exit status or signal, in words.
-    Crashed(String),
+    Crashed(Exit),
     TimedOut(Duration),
     OutOfMemory {
         limit_mib: u32,
@@ -59,6 +59,24 @@ pub enum Ending {
     WroteTooMuch {
         limit_mib: u32,
     },
+}
+
+/// An `ExitStatus` that can be sent to another process.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exit {
+    /// `None` if a signal ended it.
+    pub code: Option<i32>,
+    pub in_words: String,
+}
+
+impl Exit {
+    pub fn of(status: ExitStatus) -> Self {
+        Self { code: status.code(), in_words: status.to_string() }
+    }
+
+    pub fn with_code(code: i32) -> Self {
+        Self { code: Some(code), in_words: format!("exit status: {code}") }
+    }
 }
 
 /// The higher of two peaks, where either may be unknown.

@@ -1,33 +1,39 @@
 //! A failure, from its first sighting to the smallest input that shows it.
 
-use super::verdict::{doubt, headline};
-use crate::engine::{Finding, Note, Shrunk, Tally};
+use super::verdict::{doubt, has_figures, headline};
+use crate::answers::{Skip, Verdict, Witness};
+use crate::author::Accident;
+use crate::engine::{Finding, Judgement, Note, Shrunk, Tally};
+use crate::failures::Source;
 use crate::files::as_typed;
 use crate::problem::Problem;
-use crate::suite::failures::{Kept, Source};
-use crate::suite::{Origin, Witness};
-use crate::text::{LINES_SHOWN, block, first_difference, quoted};
+use crate::suite::Kept;
+use crate::text::{LINES_SHOWN, block, block_around, quoted};
 use anyhow::Result;
 use itertools::Itertools;
 use std::collections::HashSet;
 
-pub fn describe(failure: &Shrunk, tally: &Tally, problem: &Problem) -> String {
+/// `name` is the problem's.
+pub fn describe(failure: &Shrunk, judgement: &Judgement, problem: &Problem, name: &str) -> String {
     let Shrunk { found, best, notes, is_steady, .. } = failure;
     let shown = &best.outcome;
     let first_input = &found.test.input.bytes;
     let input = &shown.test.input.bytes;
     let mut lines = Vec::new();
+    if has_figures(found, problem) || shown.fault != found.fault || shown.doubt() != found.doubt() {
+        lines.push(format!("\n{}", headline(shown)));
+    }
+    lines.extend(reference_crashed_too(shown, name));
     if first_input != input {
         let input = quoted(first_input);
         let output = quoted(&found.run.output);
         lines.push(format!("First seen on {input}, where it printed {output}"));
     }
-    if !tally.failed.is_empty() {
-        let Tally { runs, failed, .. } = tally;
+    let Tally { runs, failed, .. } = &judgement.tally;
+    if failed.is_empty() {
+        lines.extend(also_failed(failure, &judgement.others));
+    } else {
         lines.push(format!("{} of {runs} cases failed: {}.", failed.len(), failed.join(", ")));
-    }
-    if shown.fault != found.fault || shown.doubt() != found.doubt() {
-        lines.push(format!("\n{}", headline(shown)));
     }
     let ending = if first_input == input {
         "."
@@ -39,12 +45,12 @@ pub fn describe(failure: &Shrunk, tally: &Tally, problem: &Problem) -> String {
         "; here is another that fails too."
     };
     lines.push(format!("Found on {}{ending}", found.test.input.name()));
-    if let Origin::Failure(earlier) = &found.test.input.origin
+    if let Some(earlier) = &found.test.earlier
         && let Source::File(original) = &earlier.source
     {
         lines.push(format!("That file is a copy of {}.", as_typed(&original.input)));
     }
-    lines.extend(evidence(shown, problem));
+    lines.extend(evidence(failure, problem));
     // A mistake of the reference's own shows nowhere else, unless it is on a saved case.
     if shown.test.is_answered_by(Witness::Reference)
         && shown.has_finished()
@@ -55,6 +61,45 @@ pub fn describe(failure: &Shrunk, tally: &Tally, problem: &Problem) -> String {
     }
     lines.extend(notes.iter().map(|note| format!("\n{}", worded(note, *is_steady))));
     lines.join("\n")
+}
+
+/// Two programs that fail on one input may both have been given an invalid one.
+pub fn reference_crashed_too(failure: &Finding, name: &str) -> Option<String> {
+    let crash = failure.test.skip.as_ref().and_then(Skip::crash)?;
+    let is_generated = match &failure.test.earlier {
+        Some(earlier) => matches!(earlier.source, Source::Generator(_)),
+        None => failure.test.input.file().is_none(),
+    };
+    let advice = if is_generated {
+        format!("check the generator, with `just judge {name} --show-inputs`")
+    } else {
+        "check that the file is a valid input".into()
+    };
+    let verb = if let Accident::Panicked(_) = crash { "panicked" } else { "crashed" };
+    Some(format!(
+        "The reference {verb} on this input too. Unless it declines the input on purpose, the \
+         input may be invalid: {advice}.\n    It {crash}"
+    ))
+}
+
+/// A `PE` that is not in doubt has been told already.
+fn also_failed(failure: &Shrunk, others: &[Finding]) -> Option<String> {
+    let is_news = |other: &&Finding| {
+        let is_shown = |shown: &Finding| shown.test.input.bytes == other.test.input.bytes;
+        let was_told = other.verdict() == Verdict::Presentation && other.doubt().is_none();
+        !was_told && !is_shown(&failure.found) && !is_shown(&failure.best.outcome)
+    };
+    let others = others.iter().filter(is_news).collect_vec();
+    let entry = |other: &&Finding| {
+        let doubt = if other.doubt().is_some() { ", in doubt" } else { "" };
+        format!("{} ({}{doubt})", other.test.input.name_or_text(), other.verdict().code())
+    };
+    let first_doubt = others.first()?.doubt();
+    let mut text = format!("It also failed on {}.", others.iter().map(entry).join(", "));
+    if let Some(cause) = first_doubt {
+        text += &format!(" For the first of these, {}", doubt(cause));
+    }
+    Some(text)
 }
 
 fn worded(note: &Note, is_steady: bool) -> String {
@@ -91,26 +136,27 @@ pub fn where_it_is(kept: &Result<Kept>) -> String {
 }
 
 /// The input, both outputs, and where they part.
-fn evidence(outcome: &Finding, problem: &Problem) -> Vec<String> {
+fn evidence(failure: &Shrunk, problem: &Problem) -> Vec<String> {
+    let outcome = &failure.best.outcome;
     let Finding { test, run, .. } = outcome;
+    let died_silent = run.output.is_empty() && !outcome.has_finished();
+    let difference = if died_silent { None } else { failure.difference.as_ref() };
+
     let mut blocks = vec![block("Input", &test.input.bytes)];
     if let Some(answer) = &test.answer {
         let title =
             if answer.witness == Witness::MainRs { "What main.rs prints" } else { "Expected" };
-        blocks.push(block(title, &answer.text));
+        blocks.push(block_around(title, &answer.text, difference.map_or(1, |it| it.expected.line)));
     }
-    blocks.push(block("Actual", &run.output));
+    blocks.push(block_around("Actual", &run.output, difference.map_or(1, |it| it.actual.line)));
     if !run.stderr.is_empty() {
         blocks.extend(standard_error(&run.stderr));
     }
-    // With a checker, the output is not held to one text.
-    let died_silent = run.output.is_empty() && !outcome.has_finished();
-    if problem.checker.is_none()
-        && !died_silent
-        && let Some(answer) = &test.answer
-        && let Some(first) = first_difference(&answer.text, &run.output)
-    {
-        blocks.push(format!("\n{}", first.report()));
+    if let Some(difference) = difference {
+        blocks.push(format!("\n{}", difference.report()));
+        if problem.has_function_to_check() {
+            blocks.push("The checker may allow that difference, and object to another.".into());
+        }
     }
     blocks
 }

@@ -1,10 +1,10 @@
 //! Hints for a program that reads and writes files, or seems to.
 
+use crate::answers::Verdict;
 use crate::build::clues;
 use crate::build::compile::Source;
 use crate::engine::{Finding, Tally};
 use crate::process::{Files, Run};
-use crate::suite::Verdict;
 use crate::text::block;
 use bstr::ByteSlice;
 

@@ -9,7 +9,7 @@ use crate::engine::{Event, Judgement};
 use crate::problem::Problem;
 use crate::text::quoted;
 
-pub fn event(event: Event) -> Option<String> {
+pub fn event(event: Event, problem: &Problem) -> Option<String> {
     Some(match event {
         Event::Ran => return None,
         Event::OverTime(input) => {
@@ -18,11 +18,17 @@ pub fn event(event: Event) -> Option<String> {
         Event::Untidy(failure) => {
             format!("So far, {} Looking for anything worse.", failure.fault.as_ref()?.reason)
         }
-        Event::Failed(failure) => format!("\n{}", verdict::headline(failure)),
+        Event::Failed(failure) if !verdict::has_figures(failure, problem) => {
+            format!("\n{}", verdict::headline(failure))
+        }
+        Event::Failed(failure) if problem.inputs.is_some() && failure.doubt().is_none() => {
+            "Found a wrong output. Looking for a smaller input that shows it.".into()
+        }
+        Event::Failed(_) => return None,
         Event::MainRsFails(failure) => {
-            let input = &failure.test.input;
-            let name = input.file().unwrap_or_else(|| quoted(&input.bytes));
-            main_rs_fails(&format!("{} on {name}", failure.verdict().code()))
+            let input = failure.test.input.name_or_text();
+            let doubt = if failure.doubt().is_some() { ", in doubt" } else { "" };
+            main_rs_fails(&format!("{} on {input}{doubt}", failure.verdict().code()))
         }
     })
 }
@@ -31,12 +37,11 @@ pub fn main_rs_fails(how: &str) -> String {
     format!("Note: main.rs itself fails ({how}), so it answers nothing in place of the reference.")
 }
 
-/// All that follows the headline, which has been told already.
-pub fn conclusion(judgement: &Judgement, problem: &Problem) -> String {
-    let Judgement { tally, failure, .. } = judgement;
-    match failure {
-        Some(failure) => failure::describe(failure, tally, problem),
-        None if judgement.was_interrupted => passing::interrupted(tally),
-        None => passing::accepted(tally),
+/// All that has not been told already.
+pub fn conclusion(judgement: &Judgement, problem: &Problem, name: &str) -> String {
+    match &judgement.failure {
+        Some(failure) => failure::describe(failure, judgement, problem, name),
+        None if judgement.was_interrupted => passing::interrupted(&judgement.tally),
+        None => passing::accepted(judgement),
     }
 }

@@ -1,17 +1,19 @@
 //! What was run without a failure, and how much of that was really checked.
 
-use crate::engine::{Skipped, Tally};
-use crate::suite::Skip;
+use super::verdict::with_doubt;
+use crate::answers::Skip;
+use crate::engine::{Judgement, Skipped, Tally};
 use itertools::Itertools;
 
-pub fn accepted(tally: &Tally) -> String {
+pub fn accepted(Judgement { tally, doubts_of_success, .. }: &Judgement) -> String {
     let count = tally.checked();
     let how = if tally.has_inexact { "accepted" } else { "answered exactly" };
     let seconds = tally.slowest.as_secs_f64();
     let memory = tally.peak_mib.map_or("not measured".into(), |mib| format!("{mib:.1} MiB"));
-    let mut lines = vec![format!(
+    let headline = format!(
         "AC: {count} of {count} inputs {how}. Slowest {seconds:.3} s, peak memory {memory}."
-    )];
+    );
+    let mut lines = vec![doubts_of_success.iter().fold(headline, with_doubt)];
     if let count @ 1.. = tally.by_checker_alone {
         lines.push(format!(
             "For {count} of those there was no answer, and only the checker judged them."
@@ -36,11 +38,7 @@ pub fn unchecked(tally: &Tally) -> Option<String> {
 
 /// From what size the reference gave no answer, and why.
 fn why(skipped: &Skipped) -> String {
-    let cause = |skip: &Skip| match skip.crash() {
-        Some(crash) => format!("{} {}", skip.cause(), crash.to_string().lines().join(" ")),
-        None => skip.cause().into(),
-    };
-    let causes = skipped.causes.iter().map(cause).join("; or ");
+    let causes = skipped.causes.iter().map(Skip::cause).join("; or ");
     let size = skipped.least_size.map(|size| format!("size {size} and ")).unwrap_or_default();
     format!("from {size}{} bytes up: {causes}.", skipped.least_bytes.unwrap_or_default())
 }

@@ -53,9 +53,12 @@ pub struct Checks {
     /// Tried in turn, with each of `library_flags`, until one compiles.
     pub flags: &'static [&'static str],
     pub library_flags: &'static [&'static str],
+    /// For the compiler and for the program.
     pub environment: &'static [(&'static str, &'static str)],
     /// Matches a finding on standard error, and captures its cause.
     pub finding: &'static str,
+    /// What to use for a number that is meant to overflow.
+    pub way_to_wrap: &'static str,
 }
 
 /// Another language whose files have the same extension. It is considered only after a failure.
@@ -89,15 +92,20 @@ const C_CHECKS: Checks = Checks {
         ("UBSAN_OPTIONS", "print_stacktrace=1"),
     ],
     finding: "runtime error: (.*)|(Assertion .* failed)|((?:assertion|_LIBCPP_ASSERT) .* failed.*)|\
-              (terminate called .*)|ERROR: AddressSanitizer: (?:attempting )?([^ ]+)",
+              (terminate called .*)|\
+              ERROR: AddressSanitizer: (?:attempting )?(.+?)(?: on |\n)",
+    way_to_wrap: "an unsigned type",
 };
 
 const RUST_CHECKS: Checks = Checks {
-    flags: &["-C opt-level=1 -C overflow-checks -C debug-assertions -C debuginfo=line-tables-only"],
-    library_flags: &[""],
+    // Debug assertions would also turn on the user's own `cfg(debug_assertions)`. The unstable flag
+    // is the part of them that checks `get_unchecked` and the like.
+    flags: &["-C opt-level=1 -C overflow-checks -C debuginfo=line-tables-only"],
+    library_flags: &["-Z ub-checks", ""],
     // An overflow inside `sum` or `pow` happens in std, and only a backtrace leads out of there.
-    environment: &[("RUST_BACKTRACE", "1")],
+    environment: &[("RUST_BACKTRACE", "1"), ("RUSTC_BOOTSTRAP", "1")],
     finding: "panicked at .*:\n(.*)",
+    way_to_wrap: "wrapping_add or wrapping_mul",
 };
 
 const NATIVE: Language = Language {
@@ -185,8 +193,7 @@ pub const RUST: Language = Language {
 
 /// For a `main.rs` that is trusted with answers, and so must not overflow unnoticed.
 pub const CHECKED_RUST: Language = Language {
-    compile: "{tool} {flags} -C overflow-checks -C debug-assertions {rust-stack} --crate-name main \
-              {source} -o {binary}",
+    compile: "{tool} {flags} -C overflow-checks {rust-stack} --crate-name main {source} -o {binary}",
     ..RUST
 };
 

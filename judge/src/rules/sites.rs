@@ -167,7 +167,7 @@ pub static SITES: [Site; 6] = [
     Site {
         id: "uva",
         name: "UVa",
-        refuses: &["JavaScript", "Ruby", "Rust"],
+        refuses: &["Go", "JavaScript", "Python 2", "Ruby", "Rust"],
         java_class: Some("Main"),
         c: &[dialect("ANSI C", "-ansi")],
         cpp: &[CPP_11, CPP_98],
@@ -191,6 +191,8 @@ pub static SITES: [Site; 6] = [
         cpp: &[CPP_23],
         rust: &[dialect("edition 2024", "--edition 2024 -C opt-level=3 --cfg atcoder")],
         c_flags: "-march=native -DATCODER",
+        java_flags: "-Xss1g",
+        java_class: Some("Main"),
         // The same as Python's `-X int_max_str_digits=0`, which older versions do not know.
         environment: &[("PYTHONINTMAXSTRDIGITS", "0"), DEEP_RUBY_STACK],
         offers_crates: true,

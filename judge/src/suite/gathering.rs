@@ -1,25 +1,20 @@
-//! Decides which inputs a run gets, and says so.
+//! Decides which saved cases a run gets, has the functions tried on them, and says what will be run.
 
-use super::compare::Comparer;
-use super::failures::{Remembered, Source};
-use super::generation::{Amount, Generation};
-use super::pairing::Pair;
-use super::reference::Reference;
 use super::saved::{SavedCase, take_round};
-use super::test::Skip;
-use super::{Suite, Tell, folder, how_to_generate};
+use super::{Suite, how_to_generate, in_running_order};
+use crate::answers::{Comparer, Examiner, Reference, Skip, Test, try_functions};
 use crate::author::Author;
-use crate::files::as_typed;
+use crate::failures::{Remembered, Source, Standing};
+use crate::files::{as_typed, is_within};
+use crate::inputs::{Amount, Generation, Pair, folder};
 use crate::problem::{Checker, Problem};
+use crate::remark::{Remark, Tell};
 use crate::stop::Stoppable;
-use anyhow::{Result, anyhow};
+use crate::text::hash;
+use anyhow::{Result, anyhow, ensure};
 use itertools::{Itertools, chain};
-use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::time::Duration;
-
-/// A run starts with at most this many earlier failures.
-const MOST_TRIED_FIRST: usize = 20;
 
 /// Which inputs are wanted.
 pub struct Plan<'a> {
@@ -29,12 +24,12 @@ pub struct Plan<'a> {
     pub own: Vec<Pair>,
     /// Cases to run as they are, in place of those.
     pub given: Option<Vec<Pair>>,
-    /// What earlier runs have saved, newest first.
+    /// What earlier runs have saved, with the stale ones last.
     pub failures: Vec<Remembered>,
     /// Whether those are to be run. Either way, the user's answers in them vouch as `own` does.
     pub replays: bool,
-    /// A hash of the program that is being judged.
-    pub program: u64,
+    /// A hash of the program that is being judged, and of the generator.
+    pub version: u64,
     pub amount: Amount,
     pub seed: u64,
     /// The reference's time for an input that it is expected to answer.
@@ -51,7 +46,7 @@ impl<'a> Plan<'a> {
             given: None,
             failures: Vec::new(),
             replays: true,
-            program: 0,
+            version: 0,
             amount,
             seed: 1,
             ample_time,
@@ -66,129 +61,152 @@ impl<'a> Suite<'a> {
         plan: Plan,
         tell: Tell<'a>,
     ) -> Stoppable<Self> {
-        let mut suite = Self {
-            problem,
-            comparer: Comparer::new(problem, author)?,
-            own: Vec::new(),
-            first_round: Vec::new(),
-            saved_count: 0,
-            most_generated: 0,
-            program: plan.program,
-            runs_all: plan.given.is_some(),
-            warnings: Vec::new(),
-            tell,
-            reference: Reference::new(problem, author, &plan),
-            reference_doubt: OnceCell::new(),
-            disputed: HashSet::new(),
-            answers_are_outputs: false,
-            later_saved: Vec::new(),
-            generation: Generation::new(problem, author, plan.seed, plan.amount, tell),
-        };
+        let comparer = Comparer::new(problem, author)?;
         if let Some(Checker::Tolerance(error @ 1.0..)) = problem.checker {
-            tell(&format!(
-                "Note: a tolerance of {error:e} lets nearly any number pass. Is a minus missing, \
-                 as in 1e-6?"
-            ));
+            tell(Remark::Note(format!(
+                "a tolerance of {error:e} lets nearly any number pass. Is a minus missing, as in 1e-6?"
+            )));
         }
-        let mut saved = suite.saved_cases(&plan)?;
-        suite.saved_count = saved.len();
-        let generated = suite.generation.next_round(|_| true)?.unwrap_or_default();
-        suite.most_generated = suite.generation.most_inputs();
-        if !suite.runs_all {
-            let count = suite.most_generated;
-            let about = if count == generated.len() { "" } else { "up to " };
-            let rest = match problem.inputs {
-                Some(_) if count == 0 => ".".into(),
-                Some(_) => format!(", then {about}{count} generated with --seed {}.", plan.seed),
-                None => format!(". {}", how_to_generate(plan.name)),
-            };
-            tell(&format!("Inputs: {} saved{rest}", saved.len()));
-        }
+        let gatherer = Gatherer { problem, plan: &plan, tell };
+        let own = gatherer.own_cases()?;
+        let given = plan.given.as_deref().map(SavedCase::list);
+
+        let reference = Reference::new(problem, author, plan.amount, plan.ample_time);
+        let copies = plan.failures.iter().filter(|failure| !failure.is_stale());
+        let copies = copies.map(SavedCase::remembered).collect_vec();
+        let files = chain!(&own, given.iter().flatten(), &copies).map(SavedCase::load);
+        let lessons = try_functions(&comparer, &reference, files, tell)?;
+
+        let cases = match given {
+            Some(given) => gatherer.only_runnable(given, &reference)?,
+            None => own.clone(),
+        };
+        let mut saved = [gatherer.worth_trying_again(&cases)?, cases].concat();
+        let mut generation = Generation::new(problem, author, plan.seed, plan.amount, tell);
+        let generated = generation.next().transpose()?.unwrap_or_default();
+        gatherer.list_inputs(saved.len(), generated.len(), generation.most_inputs());
+
         let first_saved = take_round(&mut &saved[..])?;
-        suite.later_saved = saved.split_off(first_saved.len());
-        suite.first_round = suite.sorted([first_saved, generated].concat())?;
-        Ok(suite)
+        Ok(Self {
+            problem,
+            examiner: Examiner::new(comparer, reference, lessons),
+            own: take_round(&mut &own[..])?,
+            saved_count: saved.len(),
+            later_saved: saved.split_off(first_saved.len()),
+            first_round: in_running_order(problem, first_saved, generated)?,
+            version: plan.version,
+            runs_all: plan.given.is_some(),
+            generation,
+            tell,
+        })
+    }
+}
+
+struct Gatherer<'a> {
+    problem: &'a Problem,
+    plan: &'a Plan<'a>,
+    tell: Tell<'a>,
+}
+
+impl Gatherer<'_> {
+    /// With given cases, the user has said what to run, and needs no list.
+    fn list(&self, text: String) {
+        if self.plan.given.is_none() {
+            (self.tell)(Remark::Listing(text));
+        }
     }
 
-    /// All the files to run, once every answer file has been reviewed.
-    fn saved_cases(&mut self, plan: &Plan) -> Stoppable<Vec<SavedCase>> {
-        let mut own = Vec::new();
-        for case in SavedCase::list(&plan.own) {
-            if self.is_clean(&case)? {
-                own.push(case);
+    fn list_inputs(&self, saved: usize, generated_so_far: usize, most_generated: usize) {
+        let about = if most_generated == generated_so_far { "" } else { "up to " };
+        let rest = match self.problem.inputs {
+            Some(_) if most_generated == 0 => ".".into(),
+            Some(_) => {
+                format!(", then {about}{most_generated} generated with --seed {}.", self.plan.seed)
+            }
+            None => format!(". {}", how_to_generate(self.plan.name)),
+        };
+        self.list(format!("Inputs: {saved} saved{rest}"));
+    }
+
+    fn own_cases(&self) -> Result<Vec<SavedCase>> {
+        let Plan { name, own, given, .. } = self.plan;
+        let mut clean = Vec::new();
+        for case in SavedCase::list(own) {
+            if self.is_clean(&case.load()?)? {
+                clean.push(case);
             }
         }
-        if own.is_empty() && !plan.own.is_empty() && !self.runs_all {
-            let name = plan.name;
-            return Err(anyhow!(
-                "no saved input is clean and within the limits that {name}/examples/judge.rs \
-                 describes; update that file, or use --cases testdata/{name}"
-            )
-            .into());
-        }
-        self.own = take_round(&mut &own[..])?;
-        let given = plan.given.as_deref().map(SavedCase::list);
-        let copies = plan.failures.iter().filter(|failure| failure.source.has_users_answer());
-        let copies = copies.map(|copy| SavedCase::remembered(copy, true)).collect_vec();
-        for case in chain!(&own, given.iter().flatten(), &copies) {
-            self.review(&case.load()?)?;
-        }
-        self.try_checker_on_own_answers()?;
-
-        let failures = self.worth_trying_again(plan)?;
-        let rest = match given {
-            Some(given) => self.only_runnable(given)?,
-            None => own,
-        };
-        Ok([failures, rest].concat())
+        ensure!(
+            !clean.is_empty() || own.is_empty() || given.is_some(),
+            "no saved input is clean and within the limits that {name}/examples/judge.rs \
+             describes; update that file, or use --cases testdata/{name}"
+        );
+        Ok(clean)
     }
 
-    /// Whether a site could send the case, as far as the problem can tell.
-    fn is_clean(&self, case: &SavedCase) -> Result<bool> {
-        let input = case.load()?.input;
+    /// Whether a site could send the input, as far as the problem can tell.
+    fn is_clean(&self, Test { input, .. }: &Test) -> Result<bool> {
         let is_clean = self.problem.is_clean(&input.bytes)?;
-        if !is_clean && !self.runs_all {
-            let name = input.name();
-            (self.tell)(&format!("Skipping {name}: untidy, or past the statement's limits."));
+        if !is_clean {
+            self.list(format!(
+                "Skipping {}: untidy, or past the statement's limits.",
+                input.name()
+            ));
         }
         Ok(is_clean)
     }
 
-    fn worth_trying_again(&self, plan: &Plan) -> Result<Vec<SavedCase>> {
-        let has_reference = self.problem.reference.is_some();
-        let case_of = |failure: &Remembered| SavedCase::remembered(failure, has_reference);
-        if !plan.replays {
+    /// The earlier failures that add something to `cases`, which are run anyway.
+    fn worth_trying_again(&self, cases: &[SavedCase]) -> Result<Vec<SavedCase>> {
+        if !self.plan.replays {
             return Ok(Vec::new());
         }
-        if self.runs_all {
-            return Ok(plan.failures.iter().map(case_of).collect());
+        let mut taken = Taken::default();
+        for case in cases {
+            taken.add(&case.load()?);
         }
-        let mut cases = Vec::new();
-        for failure in plan.failures.iter().take(MOST_TRIED_FIRST) {
-            let case = case_of(failure);
-            let bytes = case.load()?.input.bytes;
-            // The problem's own case is run anyway, and its answer may have been mended.
-            let is_own = self.own.iter().any(|own| own.input.bytes == bytes);
-            // A file of the user's was run as it is, and so is its copy.
-            if !is_own && (matches!(failure.source, Source::File(_)) || self.is_clean(&case)?) {
-                cases.push(case);
+        let mut again = Vec::new();
+        for failure in &self.plan.failures {
+            let case = SavedCase::remembered(failure);
+            let test = case.load()?;
+            let is_wanted = match &failure.source {
+                // A file of the user's was run as it is, and so is its copy.
+                Source::File(original) => {
+                    !cases.iter().any(|case| is_within(&original.input, &case.pair.input))
+                }
+                _ => self.plan.given.is_some() || self.is_clean(&test)?,
+            };
+            if is_wanted && taken.add(&test) {
+                if let Standing::NewAnswer(path) = &failure.standing {
+                    let (answer, copy) = (as_typed(path), test.input.name());
+                    (self.tell)(Remark::Note(format!(
+                        "the answer has changed since {copy} was saved. Today's counts: {answer}."
+                    )));
+                }
+                again.push(case);
             }
         }
-        if let Some(first) = cases.first() {
-            (self.tell)(&format!(
-                "Trying earlier failures first: the newest {} in {}. To drop one that is no valid \
-                 input, delete its file.",
-                cases.len(),
+        if let Some(first) = again.first() {
+            self.list(format!(
+                "Trying earlier failures first: {} in {}. To drop one that is no valid input, \
+                 delete its files.",
+                again.len(),
                 as_typed(&first.pair.input.with_file_name(""))
             ));
         }
-        Ok(cases)
+        Ok(again)
     }
 
     /// A file with no answer is left out if it may be no input at all, and nothing can check it.
-    fn only_runnable(&self, mut cases: Vec<SavedCase>) -> Stoppable<Vec<SavedCase>> {
+    fn only_runnable(
+        &self,
+        mut cases: Vec<SavedCase>,
+        reference: &Reference,
+    ) -> Stoppable<Vec<SavedCase>> {
         for case in cases.iter_mut().filter(|case| case.pair.answer.is_none()) {
-            case.by_reference = self.reference.ask(&case.load()?.input)?;
+            let asked = reference.ask(&case.load()?)?;
+            reference.report_crash(&asked, self.tell);
+            case.by_reference = asked.answer.ok_or(asked.skip.unwrap_or(Skip::Unasked));
         }
         let is_left_out = |case: &mut SavedCase| match (&case.pair.answer, &case.by_reference) {
             (None, Err(Skip::PastLimits)) => true,
@@ -205,10 +223,24 @@ impl<'a> Suite<'a> {
         folder::leave_out(&left_out, "no file and no reference has their answers", self.tell);
         let count = cases.iter().filter(|case| case.by_reference.is_ok()).count();
         if count > 0 {
-            (self.tell)(&format!(
-                "Note: the reference answers the inputs that have no answer file, {count} in all."
-            ));
+            (self.tell)(Remark::Note(format!(
+                "the reference answers the inputs that have no answer file, {count} in all."
+            )));
         }
         Ok(cases)
+    }
+}
+
+/// Hashes of the inputs that will be run, each alone and with any answer file that it has.
+#[derive(Default)]
+struct Taken(HashSet<(u64, Option<u64>)>);
+
+impl Taken {
+    /// Tells whether it has a new input, or a new answer file for an old one.
+    fn add(&mut self, test: &Test) -> bool {
+        let input = hash(&test.input.bytes);
+        let is_new = self.0.insert((input, test.answer.as_ref().map(|answer| hash(&answer.text))));
+        self.0.insert((input, None));
+        is_new
     }
 }

@@ -1,73 +1,41 @@
-//! The inputs to run, each with what is known of its answer.
+//! The tests of one run, in order: it joins the inputs, the earlier failures and the answers.
 
-mod as_text;
-mod compare;
-pub mod failures;
-pub mod folder;
 mod gathering;
-pub mod generation;
-pub mod pairing;
-mod patience;
-mod reference;
+mod keeping;
 mod saved;
-mod smaller;
-mod soundness;
-mod test;
-mod trust;
-mod verdict;
 
-pub use compare::Comparer;
 pub use gathering::Plan;
-pub use generation::Amount;
-pub use pairing::Pair;
+pub use keeping::{Kept, keep};
 pub use saved::SavedCase;
-pub use smaller::Candidates;
-pub use test::{Answer, Input, Origin, Skip, Test, Witness};
-pub use trust::{Doubt, Vetted};
-pub use verdict::{Fault, Verdict};
 
+use crate::answers::{Examiner, Test};
+use crate::inputs::{Generation, Input};
 use crate::problem::Problem;
 use crate::problem::case::guarded;
+use crate::remark::Tell;
 use crate::stop::Stoppable;
 use anyhow::Result;
-use generation::Generation;
 use itertools::{Itertools, chain};
-use reference::Reference;
 use saved::take_round;
-use std::cell::OnceCell;
-use std::collections::HashSet;
 use std::iter::from_fn;
-
-/// Passes a note on to the user, at once.
-pub type Tell<'a> = &'a dyn Fn(&str);
 
 /// Tests come in rounds, so that memory does not grow with their number.
 pub struct Suite<'a> {
     pub problem: &'a Problem,
-    pub comparer: Comparer<'a>,
+    pub examiner: Examiner<'a>,
     /// The problem's own cases, or a round's worth, whether or not they are to be run.
     pub own: Vec<Test>,
     /// It has earlier failures, the smallest saved cases, and the first generated inputs.
     pub first_round: Vec<Test>,
     pub saved_count: usize,
-    /// The most inputs that will be generated. The generator may run out sooner.
-    pub most_generated: usize,
-    /// A hash of the program that is being judged.
-    pub program: u64,
+    /// A hash of the program that is being judged, and of the generator.
+    pub version: u64,
     /// The user's own cases were given, and all that fail are to be counted.
     pub runs_all: bool,
-    /// What the reference got wrong on the saved cases.
-    pub warnings: Vec<String>,
-    pub reference: Reference<'a>,
-    tell: Tell<'a>,
-    reference_doubt: OnceCell<Doubt>,
-    /// A hash of each input and answer file that the reference disagrees with.
-    disputed: HashSet<u64>,
-    /// The checker takes the problem's own answer files as outputs, so it can check other answers.
-    answers_are_outputs: bool,
-    later_saved: Vec<SavedCase>,
     /// Makes the later rounds as they are needed.
-    generation: Generation<'a>,
+    pub generation: Generation<'a>,
+    later_saved: Vec<SavedCase>,
+    tell: Tell<'a>,
 }
 
 impl Suite<'_> {
@@ -75,26 +43,33 @@ impl Suite<'_> {
     pub fn batches(&self) -> impl Iterator<Item = Stoppable<Vec<Test>>> {
         let mut waiting = &self.later_saved[..];
         let saved = from_fn(move || (!waiting.is_empty()).then(|| Ok(take_round(&mut waiting)?)));
-        let mut generation = self.generation.clone();
-        let generated = from_fn(move || {
-            let round = generation.next_round(|size| self.reference.has_more_to_give_at(size));
-            Some(round.transpose()?.and_then(|tests| Ok(self.sorted(tests)?)))
+        let generated = self.generation.clone().map(|inputs| -> Stoppable<Vec<Test>> {
+            Ok(in_running_order(self.problem, Vec::new(), inputs?)?)
         });
         let rounds = chain!([Ok(self.first_round.clone())], saved, generated);
-        rounds.map_ok(in_batches).flatten_ok().map(|batch| self.reference.ask_all(&batch?))
+        rounds.map_ok(in_batches).flatten_ok().map(|batch| self.with_answers(&batch?))
     }
 
-    /// Earlier failures come first, and then small inputs before large ones.
-    fn sorted(&self, mut tests: Vec<Test>) -> Result<Vec<Test>> {
-        let order = |Test { input, .. }: &Test| {
-            let text = || String::from_utf8_lossy(&input.bytes);
-            let longest_case = self.problem.cases().map(|cases| (cases.longest_case)(&text()));
-            // Saved cases go before drawn inputs, for which the reference may be slow.
-            (!input.has_failed_before(), input.size().is_some(), longest_case, input.bytes.len())
-        };
-        guarded(|| tests.sort_by_cached_key(order))?;
-        Ok(tests)
+    pub fn with_answers(&self, tests: &[Test]) -> Stoppable<Vec<Test>> {
+        self.examiner.reference.ask_all(tests, self.tell)
     }
+}
+
+/// Earlier failures come first, and then small inputs before large ones.
+fn in_running_order(
+    problem: &Problem,
+    saved: Vec<Test>,
+    generated: Vec<Input>,
+) -> Result<Vec<Test>> {
+    let order = |Test { input, earlier, .. }: &Test| {
+        let text = || String::from_utf8_lossy(&input.bytes);
+        let longest_case = problem.cases().map(|cases| (cases.longest_case)(&text()));
+        // Saved cases go before drawn inputs, for which the reference may be slow.
+        (earlier.is_none(), input.size().is_some(), longest_case, input.bytes.len())
+    };
+    let mut tests = chain(saved, generated.into_iter().map(Test::unasked)).collect_vec();
+    guarded(|| tests.sort_by_cached_key(order))?;
+    Ok(tests)
 }
 
 /// No input in a batch is much longer than its first, so a tiny failure waits for no large input.

@@ -1,11 +1,12 @@
 //! Cases in files. They are read when they are needed, so that a large folder fits in memory.
 
-use super::failures::{Remembered, Source};
-use super::pairing::Pair;
-use super::test::{Answer, Input, Origin, Skip, Test, Witness};
+use crate::answers::{Answer, Skip, Test, Witness};
+use crate::failures::Remembered;
 use crate::files;
+use crate::inputs::{Input, Origin, Pair};
 use anyhow::Result;
 use itertools::Itertools;
+use std::sync::Arc;
 
 /// A round holds about this much of saved input.
 const ROUND_BYTES: u64 = 32 << 20;
@@ -13,7 +14,7 @@ const ROUND_BYTES: u64 = 32 << 20;
 #[derive(Clone)]
 pub struct SavedCase {
     pub pair: Pair,
-    origin: Origin,
+    earlier: Option<Arc<Remembered>>,
     /// It is used if there is no answer file.
     pub by_reference: Result<Answer, Skip>,
 }
@@ -21,24 +22,18 @@ pub struct SavedCase {
 impl SavedCase {
     /// The cases of `pairs`, smallest first.
     pub fn list(pairs: &[Pair]) -> Vec<Self> {
-        let cases = pairs.iter().map(|pair| Self::new(pair.clone(), Origin::File(pair.clone())));
+        let cases = pairs.iter().map(|pair| Self::new(pair.clone(), None));
         cases.sorted_by_cached_key(Self::bytes).collect()
     }
 
-    /// The saved answer is used if it is the user's own. One of unknown source is used only if the
-    /// problem has no reference. Otherwise today's reference is asked.
-    pub fn remembered(failure: &Remembered, has_reference: bool) -> Self {
-        let mut pair = failure.copy.clone();
-        if !failure.source.has_users_answer()
-            && (has_reference || failure.source != Source::Unknown)
-        {
-            pair.answer = None;
-        }
-        Self::new(pair, Origin::Failure(failure.clone()))
+    /// An answer that the user gave is used as it is. For any other, today's reference is asked.
+    pub fn remembered(failure: &Remembered) -> Self {
+        let pair = Pair { input: failure.copy.input.clone(), answer: failure.users_answer() };
+        Self::new(pair, Some(failure.clone().into()))
     }
 
-    fn new(pair: Pair, origin: Origin) -> Self {
-        Self { pair, origin, by_reference: Err(Skip::Unasked) }
+    fn new(pair: Pair, earlier: Option<Arc<Remembered>>) -> Self {
+        Self { pair, earlier, by_reference: Err(Skip::Unasked) }
     }
 
     /// A file that cannot be read is reported when it is loaded.
@@ -47,12 +42,12 @@ impl SavedCase {
     }
 
     pub fn load(&self) -> Result<Test> {
-        let input = Input::new(&files::read(&self.pair.input)?, self.origin.clone());
+        let input = Input::new(&files::read(&self.pair.input)?, Origin::File(self.pair.clone()));
         let answer = match &self.pair.answer {
             Some(path) => Ok(Answer::new(&files::read(path)?, Witness::File)),
             None => self.by_reference.clone(),
         };
-        Ok(Test::new(input, answer))
+        Ok(Test { earlier: self.earlier.clone(), ..Test::new(input, answer) })
     }
 }
 

@@ -1,10 +1,10 @@
 //! One output against one answer.
 
 use super::fakes::*;
+use crate::answers::{Answer, Test, Witness};
 use crate::author::Request;
 use crate::problem::Problem;
 use crate::rules::sites;
-use crate::suite::{Answer, Test, Witness};
 use std::time::Duration;
 
 fn verdict(problem: Problem, site: &str, test: &Test, output: &str) -> &'static str {
@@ -93,15 +93,45 @@ fn a_tolerance_is_absolute_or_relative() {
     let test = saved("1", "Case 0.5 2000000\n");
     for (output, says) in [
         ("Case 0.5000009 2.000001e6", "AC: 1 of 1 inputs accepted."),
-        ("Case 0.500002 2000000", "WA: word 2 is 0.500002, which is not within 1e-6 of 0.5."),
-        ("Case 0.5 2000003", "WA: word 3 is 2000003, which is not within"),
-        ("Case nan 2000000", "WA: word 2 is nan, not 0.5."),
-        ("case 0.5 2000000", "WA: word 1"),
-        ("Case 0.5", "WA: the output ends before word 3"),
-        ("Case 0.5 2000000 0", "WA: word 4, 0, is one too many"),
+        ("Case 0.500002 2000000", "WA: line 1 has 0.500002, which is not within 1e-6 of 0.5."),
+        ("Case 0.5\n2000003", "WA: line 2 has 2000003, which is not within"),
+        ("Case nan 2000000", "WA: line 1 has nan, not 0.5."),
+        ("case 0.5 2000000", "WA: line 1 has case, not Case."),
+        ("Case 0.5", "WA: the output ends before 2000000, on line 1"),
+        ("Case 0.5 2000000 0", "WA: line 1 has 0, which is one word too many"),
     ] {
-        judged(Problem::new().tolerance(1e-6), &test, output).says(&[says, "!First difference"]);
+        judged(Problem::new().tolerance(1e-6), &test, output).says(&[says]);
     }
+}
+
+#[test]
+fn every_kind_of_comparison_shows_the_lines_around_the_wrong_one() {
+    let answer: String = (1..=100).map(|case| format!("Case #{case}: 1\n")).collect();
+    let same = |_: &str, answer: &str, output: &str| {
+        if answer == output { Ok(()) } else { Err("no".into()) }
+    };
+    for (problem, harmless) in [
+        (Problem::new(), "#2: 1"),
+        (Problem::new().judged_as("kattis"), "#2:  1 "),
+        (Problem::new().tolerance(1e-6), "#2: 1.0"),
+        (Problem::new().checker(same), "#2: 1"),
+    ] {
+        let output = answer.replace("#2: 1", harmless).replace("#71: 1", "#71: 5");
+        judged(problem, &saved("1", &answer), &output).says(&[
+            "First difference at line 71, column 11:",
+            "Expected, from line 66:\n    Case #66: 1\n",
+            "Actual, from line 66:\n    Case #66: 1\n",
+            "    Case #71: 5\n    Case #72: 1\n",
+        ]);
+    }
+}
+
+#[test]
+fn a_headline_with_figures_is_printed_once_for_the_input_that_is_shown() {
+    let author = FakeAuthor::new(Problem::new().stress(list, sum).tolerance(1e-6));
+    let judged = Judging::of(&[saved("40 50\n", "90\n")], &author, &wrong_if(|_| true)).run();
+    assert_eq!(judged.report.matches("WA:").count(), 1);
+    judged.says(&["Looking for a smaller", "WA: line 1 has -1", "!of 90."]);
 }
 
 #[test]

@@ -1,17 +1,18 @@
 //! Stand-ins for programs, for a problem's process, and for time.
 
-use crate::author::{Accident, Author, Call, Request, serve};
+use crate::answers::{Answer, Comparer, Skip, Test, Verdict, Witness};
+use crate::author::{Accident, Author, Call, Reply, Request, serve};
 use crate::build::Solution;
 use crate::commands::judge::aftermath;
 use crate::engine::{self, Caller, Event, Finding, Outcome, Tally, Trial};
+use crate::failures::Failures;
+use crate::inputs::{Amount, Input, Origin, Pair};
 use crate::problem::Problem;
-use crate::process::{Ending, Limits, Run, Runner, Usage};
+use crate::process::{Ending, Exit, Limits, Run, Runner, Usage};
+use crate::remark::Remark;
 use crate::report;
 use crate::stop::{Cancel, Stop, Stoppable};
-use crate::suite::failures::Failures;
-use crate::suite::{
-    Amount, Answer, Comparer, Input, Origin, Pair, Plan, Skip, Suite, Test, Verdict, Witness,
-};
+use crate::suite::{Plan, Suite};
 use crate::text::pattern;
 use fastrand::Rng;
 use itertools::Itertools;
@@ -83,7 +84,7 @@ impl Runner for FakeProgram<'_> {
         let (mut ending, mut time, output) = match (self.behaviour)(input, earlier) {
             Act::Print(output) => (Ending::Finished, MILLISECOND, output),
             Act::PrintAfter(time, output) => (Ending::Finished, time, output),
-            Act::Crash => (Ending::Crashed("exit status: 3".into()), MILLISECOND, String::new()),
+            Act::Crash => (Ending::Crashed(Exit::with_code(3)), MILLISECOND, String::new()),
             Act::Stop(stop) => return Err(stop),
         };
         if time > limits.time {
@@ -128,14 +129,16 @@ impl Author for FakeAuthor {
         let time = (self.cost)(request, texts.first().unwrap_or(&""));
         *self.elapsed.lock().unwrap() += time.min(limit);
         if time > limit {
-            return Ok(Call {
-                result: Err(Accident::TimedOut(limit)),
-                time: limit,
-                is_first: true,
-            });
+            return Ok(call_taking(limit, request, Err(Accident::TimedOut(limit))));
         }
-        Ok(Call { result: serve::respond(&self.problem, request, texts), time, is_first: true })
+        Ok(call_taking(time, request, serve::respond(&self.problem, request, texts)))
     }
+}
+
+/// Any answer may be the first of a process, so the quickest passes for the set-up.
+pub fn call_taking(time: Duration, request: Request, result: Result<Reply, Accident>) -> Call {
+    let has_answered = matches!(request, Request::Answer) && result.is_ok();
+    Call { result, time, set_up: has_answered.then_some(time) }
 }
 
 /// A line of up to 150 numbers.
@@ -190,7 +193,7 @@ pub fn case_in(folder: &Path, name: &str, input: &str, answer: Option<&str>) -> 
 
 /// The folder `failures` in `folder`, under this version of `examples/judge.rs`.
 pub fn failures_in(folder: &Path, generator: u64) -> Failures {
-    Failures { folder: folder.join("failures"), generator }
+    Failures { folder: folder.join("failures"), judge_rs: format!("{generator}\n").into() }
 }
 
 /// The arguments of the pipeline.
@@ -215,17 +218,19 @@ pub struct Judged {
     pub tally: Tally,
     pub shown: Option<Finding>,
     pub starts_again: bool,
+    pub inputs_run: Vec<String>,
 }
 
 struct FakeCaller<'a> {
     lines: &'a RefCell<Vec<String>>,
+    problem: &'a Problem,
     main_rs: Option<Trial<'a>>,
     starts_falsely: bool,
 }
 
 impl Caller for FakeCaller<'_> {
     fn hear(&self, event: Event) {
-        self.lines.borrow_mut().extend(report::event(event));
+        self.lines.borrow_mut().extend(report::event(event, self.problem));
     }
 
     fn main_rs(&self) -> Stoppable<Option<Trial<'_>>> {
@@ -289,17 +294,22 @@ impl<'a> Judging<'a> {
 
     fn try_run(mut self) -> Stoppable<Judged> {
         let lines = &RefCell::new(Vec::new());
-        let tell = &|note: &str| lines.borrow_mut().push(note.to_string());
-        self.plan.failures = self.failures.map(Failures::list).unwrap_or_default();
+        let say = |text: String| lines.borrow_mut().push(text);
+        let tell = &|remark: Remark| say(remark.to_string());
+        if let Some(failures) = self.failures {
+            self.plan.failures = failures.list()?;
+            self.plan.version ^= failures.generator();
+        }
         let mut suite = Suite::gather(self.problem, self.author, self.plan, tell)?;
         suite.first_round.splice(..0, self.tests);
-        let trial = self.program.trial(&suite.comparer);
-        let main_rs = self.main_rs.map(|main_rs| main_rs.trial(&suite.comparer));
-        let caller = FakeCaller { lines, main_rs, starts_falsely: self.starts_falsely };
+        let trial = self.program.trial(&suite.examiner.comparer);
+        let main_rs = self.main_rs.map(|main_rs| main_rs.trial(&suite.examiner.comparer));
+        let Self { problem, starts_falsely, .. } = self;
+        let caller = FakeCaller { lines, problem, main_rs, starts_falsely };
         let judgement = engine::judge(&suite, trial, &caller)?;
-        tell(&report::conclusion(&judgement, suite.problem));
+        say(report::conclusion(&judgement, problem, "sums"));
         if let (Some(failures), Some(failure)) = (self.failures, &judgement.failure) {
-            tell(&report::failure::where_it_is(&aftermath::keep(failures, &suite, failure)));
+            say(report::failure::where_it_is(&aftermath::keep(failures, &suite, failure)));
         }
         Ok(Judged {
             verdict: judgement.verdict(),
@@ -307,6 +317,7 @@ impl<'a> Judging<'a> {
             tally: judgement.tally,
             shown: judgement.failure.map(|failure| failure.best.outcome),
             starts_again: judgement.second_attempt.is_some(),
+            inputs_run: self.program.inputs(),
         })
     }
 }

@@ -2,15 +2,15 @@
 
 use super::fakes::*;
 use crate::author::Request;
+use crate::inputs::{Amount, Generation};
 use crate::problem::Problem;
-use crate::suite::generation::{Amount, Generation};
 use itertools::Itertools;
 use std::time::Duration;
 
 fn generated(author: &FakeAuthor, seed: u64, amount: Amount) -> Vec<String> {
-    let mut generation = Generation::new(&author.problem, author, seed, amount, &|_| {});
-    let tests = std::iter::from_fn(|| generation.next_round(|_| true).unwrap()).flatten();
-    tests.map(|test| String::from_utf8(test.input.bytes.to_vec()).unwrap()).collect()
+    let rounds = Generation::new(&author.problem, author, seed, amount, &|_| {});
+    let inputs = rounds.flat_map(Result::unwrap);
+    inputs.map(|input| String::from_utf8(input.bytes.to_vec()).unwrap()).collect()
 }
 
 #[test]

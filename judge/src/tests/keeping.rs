@@ -1,13 +1,13 @@
 //! What is written to the `failures` folder, and what is made of it later.
 
 use super::fakes::*;
+use crate::failures::{Failures, Source, Standing};
+use crate::inputs::{Amount, Pair};
 use crate::problem::Problem;
-use crate::suite::{Amount, Pair};
 use itertools::Itertools;
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::SystemTime;
 use tempfile::tempdir;
 
 fn no_reference() -> FakeAuthor {
@@ -57,28 +57,134 @@ fn no_reference_overrules_a_given_answer() {
     judge(folder, &slipping, &right(), &[]).says(&["AC: "]).says(&both);
     let lone = case_in(folder, "lone", "2 3\n", None);
     judge(folder, &slipping, &right(), &[lone])
-        .says(&["the reference is in doubt", "left as it was"]);
-    assert_eq!(saved_in(folder), "ans: 5, in: 2 3");
+        .says(&["the reference is in doubt", "-2.txt, with no answer"]);
+    assert_eq!(saved_in(folder), "ans: 5, in: 2 3, txt: 2 3");
 }
 
 #[test]
-fn a_copy_follows_its_file() {
+fn a_copy_is_worth_what_its_file_is_today_and_is_never_touched() {
     let scratch = tempdir().unwrap();
-    let (folder, author) = (scratch.path(), &no_reference());
-    let wrong = &wrong_if(|_| true);
-    judge(folder, author, &right(), &[case_in(folder, "a", "2 3\n", Some("6\n"))]).says(&["WA: "]);
+    let (folder, author, wrong) = (scratch.path(), &no_reference(), &wrong_if(|_| true));
+    judge(folder, author, wrong, &[case_in(folder, "a", "2 3\n", Some("5\n"))]);
+    for (input, answer, says) in [
+        ("7\n", "7\n", ["WA: wrong answer. But", "a.in, which has changed or is gone"]),
+        ("2 3\r\n", "5\r\n", ["WA: wrong answer.\n", "!changed"]),
+        ("2 3\n", "-1\n", ["AC: 1 of 1", "the answer has changed"]),
+        ("2 3\n", "5\n", ["WA: wrong answer.\n", "!changed"]),
+    ] {
+        case_in(folder, "a", input, Some(answer));
+        judge(folder, author, wrong, &[]).says(&says);
+        assert_eq!(saved_in(folder), "ans: 5, in: 2 3");
+    }
+    fs::remove_file(folder.join("a.ans")).unwrap();
+    judge(folder, author, wrong, &[]).says(&["WA: wrong answer. But", "Expected:\n    5"]);
+}
 
+#[test]
+fn a_failure_on_a_corrected_answer_is_saved_beside_the_old_copy() {
+    let scratch = tempdir().unwrap();
+    let (folder, author, wrong) = (scratch.path(), &no_reference(), &wrong_if(|_| true));
+    judge(folder, author, wrong, &[case_in(folder, "a", "2 3\n", Some("6\n"))]);
     case_in(folder, "a", "2 3\n", Some("5\n"));
-    judge(folder, author, &right(), &[]).says(&["AC: 1 of 1"]);
-    judge(folder, author, wrong, &[]).says(&["WA: ", "!But"]);
+    judge(folder, author, wrong, &[]).says(&["Expected:\n    5", "-2.in, with its .ans"]);
+    judge(folder, author, wrong, &[]).says(&["first: 1 in", "-2.in, with its .ans", "!changed"]);
+    assert_eq!(saved_in(folder), "ans: 5, ans: 6, in: 2 3, in: 2 3");
+}
 
+#[test]
+fn the_copy_of_a_case_that_every_run_takes_is_not_used() {
+    let scratch = tempdir().unwrap();
+    let (author, failures) = (no_reference(), failures_in(scratch.path(), 1));
+    let program = wrong_if(|list| list == [1]);
+    for (sample, says) in [("1\n", "WA: "), ("2\n", "AC: 1 of 1")] {
+        let mut judging =
+            Judging { failures: Some(&failures), ..Judging::of(&[], &author, &program) };
+        judging.plan.own = vec![case_in(scratch.path(), "sample", sample, Some(sample))];
+        judging.run().says(&[says]);
+    }
+    assert_eq!(saved_in(scratch.path()), "ans: 1, in: 1");
+}
+
+#[test]
+fn a_mistyped_answer_that_is_gone_is_no_evidence_against_the_reference() {
+    let scratch = tempdir().unwrap();
+    let (folder, author, wrong) = (scratch.path(), sums(), wrong_if(|list| list.len() == 4));
+    judge(folder, &author, &right(), &[case_in(folder, "a", "2 3\n", Some("6\n"))]);
     fs::remove_file(folder.join("a.in")).unwrap();
-    judge(folder, author, wrong, &[]).says(&["WA: ", "a.in, which is gone", "Expected:\n    5"]);
-    assert_eq!(saved_in(folder), "ans: 5, in: 2 3");
+    let failures = failures_in(folder, 1);
+    Judging { failures: Some(&failures), ..Judging::generated(&author, &wrong) }.run().says(&[
+        "WA: wrong answer.\n",
+        ".in (WA, in doubt). For the first of these, this earlier failure",
+        "!disagrees",
+    ]);
+}
 
-    case_in(folder, "a", "7\n", Some("7\n"));
-    judge(folder, author, wrong, &[]).says(&["AC: 0 of 0"]);
-    assert_eq!(saved_in(folder), "");
+#[test]
+fn an_answer_file_that_is_added_later_counts() {
+    let scratch = tempdir().unwrap();
+    let (folder, slipping) = (
+        scratch.path(),
+        FakeAuthor::new(Problem::new().stress(|_, _| "2 3\n".into(), always_zero)),
+    );
+    judge(folder, &slipping, &right(), &[case_in(folder, "a", "2 3\n", None)]).says(&["WA: "]);
+    judge(folder, &slipping, &right(), &[]).says(&["WA: ", "!But"]);
+    case_in(folder, "a", "2 3\n", Some("5\n"));
+    judge(folder, &slipping, &right(), &[]).says(&["AC: 1 of 1", "disagrees with the reference"]);
+}
+
+#[test]
+fn a_failure_whose_copy_was_edited_is_saved_again() {
+    let scratch = tempdir().unwrap();
+    let (author, failures) = (sums(), failures_in(scratch.path(), 1));
+    let wrong = wrong_if(|list| list == [1]);
+    let find =
+        || Judging { failures: Some(&failures), ..Judging::generated(&author, &wrong) }.run();
+    find();
+    fs::write(&failures.list().unwrap()[0].copy.input, "2\n").unwrap();
+    find().says(&["-2.in, with its .ans"]);
+    judge(scratch.path(), &author, &wrong, &[]).says(&["WA: wrong answer.\n"]);
+    assert_eq!(saved_in(scratch.path()), "ans: 1, ans: 1, in: 1, in: 2");
+}
+
+#[test]
+fn an_untidy_output_hides_no_failure_that_is_in_doubt() {
+    let scratch = tempdir().unwrap();
+    let (folder, author) = (scratch.path(), sums());
+    let program = FakeProgram::new(|input| print(if input == "2 3\n" { "0 " } else { "1 " }));
+    let failures = failures_in(folder, 1);
+    case_in(&failures.folder, "old", "2 3\n", None);
+    let mut judging = Judging { failures: Some(&failures), ..Judging::of(&[], &author, &program) };
+    judging.plan.own = vec![case_in(folder, "sample", "1\n", Some("1\n"))];
+    judging.run().says(&["So far, only whitespace", "\nWA: wrong answer. But", "!PE"]);
+}
+
+#[test]
+fn a_failure_is_shrunk_once_there_is_a_generator() {
+    let scratch = tempdir().unwrap();
+    let (folder, wrong) = (scratch.path(), &wrong_if(|_| true));
+    judge(folder, &no_reference(), wrong, &[case_in(folder, "a", "20 30\n", Some("50\n"))]);
+    let (author, failures) = (sums(), failures_in(folder, 2));
+    let judging = Judging { failures: Some(&failures), ..Judging::of(&[], &author, wrong) };
+    judging.run().says(&["here is a smaller one"]);
+}
+
+#[test]
+fn what_each_release_saved_opens_whole() {
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released-failures");
+    let list = |version: &str, judge_rs: &str| {
+        let folder = frozen.join(version).join("transformations");
+        Failures { folder, judge_rs: judge_rs.into() }.list().unwrap()
+    };
+    let first = list("version-1", "");
+    assert!(first.len() == 2 && first.iter().all(|it| it.copy.answer.is_some() && it.is_stale()));
+
+    let judge_rs = fs::read_to_string(frozen.join("version-2/judge.rs.txt")).unwrap();
+    for judge_rs in [judge_rs.replace('\n', "\r\n"), judge_rs] {
+        let [generated, copy] = &list("version-2", &judge_rs)[..] else { panic!() };
+        assert!(generated.standing == Standing::Unchanged && generated.shrunk_for.is_some());
+        assert!(matches!(&copy.source, Source::File(it) if it.input.ends_with("official/1.in")));
+        assert_eq!(fs::read_to_string(copy.users_answer().unwrap()).unwrap(), "7\n");
+    }
 }
 
 #[test]
@@ -87,7 +193,7 @@ fn a_given_case_is_kept_beside_the_smaller_input_that_is_shown() {
     let (folder, wrong) = (scratch.path(), &wrong_if(|_| true));
     judge(folder, &sums(), wrong, &[case_in(folder, "a", "20 30\n", Some("50\n"))])
         .says(&["a smaller one"]);
-    judge(folder, &no_reference(), wrong, &[]).says(&["WA: ", "Expected:\n    50"]);
+    assert!(saved_in(folder).contains("ans: 50") && saved_in(folder).contains("in: 20 30"));
 }
 
 #[test]
@@ -116,7 +222,7 @@ fn a_failure_with_no_note_is_run_in_doubt_and_left_as_it_is() {
     judge(folder, &sums(), &right(), &[]).says(&["AC: 1 of 1", "!disagrees"]);
     judge(folder, &sums(), &wrong_if(|_| true), &[]).says(&["WA: ", "But", "Expected:\n    5"]);
     judge(folder, &no_reference(), &right(), &[]).says(&["WA: ", "But", "Expected:\n    6"]);
-    let copy = failures_in(folder, 1).list().remove(0).copy;
+    let copy = failures_in(folder, 1).list().unwrap().remove(0).copy;
     judge(folder, &no_reference(), &right(), &[copy]).says(&["left as it was"]);
     assert_eq!(saved_in(folder), "ans: 6, in: 2 3");
 }
@@ -126,28 +232,23 @@ fn a_copy_that_was_edited_is_never_dropped() {
     let scratch = tempdir().unwrap();
     let (folder, author) = (scratch.path(), &no_reference());
     judge(folder, author, &right(), &[case_in(folder, "a", "2 3\n", Some("6\n"))]);
-    fs::write(&failures_in(folder, 1).list()[0].copy.input, "2 4\n").unwrap();
+    fs::write(&failures_in(folder, 1).list().unwrap()[0].copy.input, "2 4\n").unwrap();
     judge(folder, author, &right(), &[]).says(&["AC: 1 of 1"]);
     assert_eq!(saved_in(folder), "ans: 6, in: 2 4");
 }
 
 #[test]
-fn the_newest_twenty_are_tried() {
+fn every_saved_failure_is_tried() {
     let scratch = tempdir().unwrap();
-    for age in 1..=25 {
-        let pair = case_in(
+    for number in 1..=25 {
+        case_in(
             &scratch.path().join("failures"),
-            &format!("{}", age * 7 % 26),
-            &format!("{age}\n"),
+            &number.to_string(),
+            &format!("{number}\n"),
             None,
         );
-        let file = File::options().write(true).open(pair.input).unwrap();
-        file.set_modified(SystemTime::now() - age * 60 * SECOND).unwrap();
     }
-    let program = right();
-    judge(scratch.path(), &sums(), &program, &[]).says(&["the newest 20"]);
-    let ages = program.inputs().iter().map(|input| numbers(input)[0]).sorted().collect_vec();
-    assert_eq!(ages, Vec::from_iter(1..=20));
+    judge(scratch.path(), &sums(), &right(), &[]).says(&["first: 25 in", "AC: 25 of 25"]);
 }
 
 #[test]

@@ -3,13 +3,14 @@
 //! The problem is to double a number. Its saved case is 3, and its one large input is 500.
 
 use super::fakes::*;
+use crate::answers::Verdict;
 use crate::author::{Accident, Author, Call, Reply, Request, serve};
+use crate::inputs::Amount;
 use crate::parallel::{cores, in_order};
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::generator::LARGEST_SIZE;
-use crate::stop::Stoppable;
-use crate::suite::{Amount, Verdict};
+use crate::stop::{Panic, Stoppable};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use std::fmt::{self, Display};
@@ -206,7 +207,7 @@ impl World {
         if first.shown.is_none() {
             return History { world: self, first, saved_answers: Vec::new(), again: Vec::new() };
         }
-        let saved = failures_in(folder, 1).list().into_iter().filter_map(|failure| {
+        let saved = failures_in(folder, 1).list().unwrap().into_iter().filter_map(|failure| {
             let input = fs::read_to_string(failure.copy.input).unwrap();
             Some((number(&input).unwrap(), fs::read_to_string(failure.copy.answer?).unwrap()))
         });
@@ -246,13 +247,13 @@ impl Author for Functions {
             let texts = vec![self.world.answer(2 * value + u64::from(is_wrong))];
             match (self.world.reference, value) {
                 (Reference::Slow, LARGE) => Err(Accident::TimedOut(limit)),
-                (Reference::Panics, 2) => Err(Accident::Panicked("panicked".into())),
+                (Reference::Panics, 2) => Err(Accident::Panicked(Panic::default())),
                 _ => Ok(Reply { head: Vec::new(), texts }),
             }
         } else {
             serve::respond(&self.problem, request, texts)
         };
-        Ok(Call { result, time: MILLISECOND, is_first: true })
+        Ok(call_taking(MILLISECOND, request, result))
     }
 }
 
@@ -317,7 +318,6 @@ fn a_right_program_is_not_blamed() {
     always(|History { world, first, again, .. }| {
         let excuse = match (world.setup, world.reference) {
             (Setup::WrongFile, Reference::Absent) => "wrong.in",
-            (_, Reference::Panics) => "error: the reference is at fault",
             (_, Reference::WrongOnSaved) => {
                 "But the reference is in doubt, as it disagrees with an answer"
             }
@@ -329,7 +329,10 @@ fn a_right_program_is_not_blamed() {
         };
         let is_fair = |it: &Judged| {
             let doubts_file = world.setup == Setup::WrongFile && it.is_in_doubt();
-            it.has_passed() || doubts_file || it.report.contains(excuse)
+            // Until an output has passed it, such a checker cannot be told from a broken one.
+            let doubts_checker = world.comparison == Comparison::OtherForm
+                && it.report.contains("But the checker is in doubt");
+            it.has_passed() || doubts_checker || doubts_file || it.report.contains(excuse)
         };
         world.is_right().then(|| is_fair(first) && again.iter().all(is_fair))
     });

@@ -31,7 +31,12 @@ fn each_module_uses_only_those_declared_above_it() {
 }
 
 #[test]
-fn the_engine_neither_prints_nor_looks_outside() {
-    let outside = pattern(r"println!|\bsay\(|\b(env|fs|io|files)::|std::process|Instant::now");
-    assert_eq!(outside.find(&code_of("engine")).map(|found| found.as_str()), None);
+fn each_layer_is_blind_to_what_must_not_sway_it() {
+    for (module, forbidden) in [
+        ("engine", r"println!|\bsay\(|\b(env|fs|io|files)::|std::process|Instant::now"),
+        ("inputs", r"\.reference|Request::Answer|std::time|\.time\b|\.set_up"),
+        ("failures", r"crate::(author|problem)|remove_file|remove_dir|rename"),
+    ] {
+        assert_eq!(pattern(forbidden).find(&code_of(module)).map(|found| found.as_str()), None);
+    }
 }

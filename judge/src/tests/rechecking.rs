@@ -2,8 +2,8 @@
 
 use super::fakes::*;
 use crate::engine::{Outcome, Sample};
-use crate::suite::failures::{Remembered, Source};
-use crate::suite::{Origin, Pair};
+use crate::failures::{Remembered, Source, Standing};
+use crate::inputs::Pair;
 
 /// Inputs of 1 to 600 ones. That of 302 has no answer, and the second round has the longest.
 fn sample() -> Sample {
@@ -22,8 +22,9 @@ fn the_checked_build_gets_a_spread_the_largest_and_the_unchecked() {
         let program = FakeProgram::new(|input| {
             if input.len() == 2 * count { Act::Crash } else { Act::Print(sum(input)) }
         });
-        let found =
-            sample().first_defect(&program.trial(&author.comparer()), Outcome::failed).unwrap();
+        let found = sample()
+            .first_defect(&program.trial(&author.comparer()), |_| true, Outcome::failed)
+            .unwrap();
         (found.is_some(), program.inputs().len())
     };
     assert_eq!([6, 591, 302, 590].map(defect_at), [(true, 2), (true, 70), (true, 71), (false, 71)]);
@@ -33,11 +34,12 @@ fn the_checked_build_gets_a_spread_the_largest_and_the_unchecked() {
 fn the_checked_build_gets_every_earlier_failure() {
     let mut round = Vec::from_iter((1..=300).map(|it| saved(&it.to_string(), "")));
     let copy = Pair { input: "a.in".into(), answer: None };
-    let earlier = Remembered { copy, source: Source::Unknown, is_current: false, shrunk_for: None };
-    round[..3].iter_mut().for_each(|test| test.input.origin = Origin::Failure(earlier.clone()));
+    let (source, standing) = (Source::Unknown, Standing::Stale);
+    let earlier = Remembered { copy, source, standing, shrunk_for: None, all_files: Vec::new() };
+    round[..3].iter_mut().for_each(|test| test.earlier = Some(earlier.clone().into()));
     let (mut sample, author, program) = (Sample::default(), sums(), right());
     sample.add(&round);
-    sample.first_defect(&program.trial(&author.comparer()), |_| false).unwrap();
+    sample.first_defect(&program.trial(&author.comparer()), |_| true, |_| false).unwrap();
     assert_eq!(program.inputs()[..4], ["1", "2", "3", "4"]);
 }
 
@@ -47,7 +49,7 @@ fn a_slow_checked_build_still_gets_the_longest_input() {
     let program = FakeProgram::new(|input| {
         Act::PrintAfter(if input.len() > 1000 { 2 * SECOND } else { MILLISECOND }, sum(input))
     });
-    sample().first_defect(&program.trial(&author.comparer()), Outcome::failed).unwrap();
+    sample().first_defect(&program.trial(&author.comparer()), |_| true, Outcome::failed).unwrap();
     assert_eq!(program.inputs()[60..], ["1\n".repeat(600)]);
 }
 
@@ -57,7 +59,7 @@ fn a_slow_checked_build_is_given_up() {
         (sums(), FakeProgram::new(|input| Act::PrintAfter(2 * SECOND, sum(input))));
     assert!(
         sample()
-            .first_defect(&program.trial(&author.comparer()), Outcome::failed)
+            .first_defect(&program.trial(&author.comparer()), |_| true, Outcome::failed)
             .unwrap()
             .is_none()
     );

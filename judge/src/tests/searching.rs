@@ -1,10 +1,11 @@
 //! The search for a failure, and what it may claim.
 
 use super::fakes::*;
+use crate::answers::{Test, Verdict};
 use crate::author::Request;
+use crate::inputs::Amount;
 use crate::problem::Problem;
 use crate::stop::Stop;
-use crate::suite::{Amount, Test, Verdict};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -154,7 +155,7 @@ fn main_rs_stands_in_for_the_reference_and_a_mismatch_blames_neither() {
     with_main_rs(&[&round, &cases(&[70])], &wrong, &right()).says(&[
         "WA: ",
         "Found on 70.in",
-        "!DIFF",
+        "It also failed on 50.in (DIFF).",
     ]);
 }
 
@@ -179,6 +180,15 @@ fn main_rs_answers_nothing_once_it_has_failed_anything() {
     let says = ["main.rs itself fails (WA", "AC: ", "more ran unchecked", "!DIFF", "!of those"];
     let tally = Judging { main_rs: Some(&late), ..judging }.run().says(&says).tally;
     assert_eq!(tally.compared + tally.unchecked.count, 300);
+}
+
+#[test]
+fn main_rs_has_to_pass_the_small_inputs_that_came_before_it_was_needed() {
+    let cost = |_, input: &str| if numbers(input).len() > 50 { FOR_EVER } else { Duration::ZERO };
+    let (author, program) = (FakeAuthor { cost, ..sums() }, right());
+    let main_rs = wrong_if(|list| list.len() == 1);
+    let judging = Judging { main_rs: Some(&main_rs), ..Judging::generated(&author, &program) };
+    judging.run().says(&["main.rs itself fails (WA", "AC: ", "more ran unchecked", "!of those"]);
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! From the first failure to a small and steady one.
 
 use super::fakes::*;
+use crate::answers::{Test, Verdict};
 use crate::author::Request;
 use crate::problem::Problem;
 use crate::problem::case::{Case, shorter_lists};
 use crate::stop::Stop;
-use crate::suite::{Test, Verdict};
 use fastrand::Rng;
 use itertools::Itertools;
 use std::fmt::{self, Display};
@@ -102,7 +102,7 @@ fn a_saved_failure_is_shrunk_again_only_for_another_program() {
         let program = wrong_if(|list| list.len() >= least_length);
         let mut judging =
             Judging { failures: Some(&failures), ..Judging::generated(&author, &program) };
-        judging.plan.program = version;
+        judging.plan.version = version;
         assert_eq!(numbers(judging.run().smallest()).len(), least_length);
         program.inputs().iter().unique().count()
     };

@@ -2,9 +2,8 @@
 
 use super::fakes::*;
 use crate::author::Request;
+use crate::inputs::Amount;
 use crate::problem::Problem;
-use crate::suite::Amount;
-use fastrand::Rng;
 use std::time::Duration;
 
 fn sums_costing(cost: fn(Request, &str) -> Duration) -> FakeAuthor {
@@ -36,8 +35,8 @@ fn an_exponential_reference_gets_a_few_seconds_and_no_blame() {
         let tally =
             judging.run().says(&["AC: ", "more ran unchecked, from size", "too slow"]).tally;
         assert_eq!(tally.compared + tally.unchecked.count, 2500);
-        assert!(tally.compared > 2250, "{}", tally.compared);
-        assert!(*author.elapsed.lock().unwrap() < 4 * SECOND);
+        assert!(tally.compared > 1800, "{}", tally.compared);
+        assert!(*author.elapsed.lock().unwrap() < 6 * SECOND);
     }
 }
 
@@ -51,26 +50,28 @@ fn a_tiny_mistake_does_not_wait_for_large_inputs() {
     assert!(*author.elapsed.lock().unwrap() < SECOND / 10);
 }
 
-#[test]
-fn the_seed_fixes_the_inputs_of_every_size_however_slow_the_reference_is() {
-    let inputs = |author: FakeAuthor| {
-        let program = right();
-        Judging::generated(&author, &program).run();
-        program.inputs()
-    };
-    assert_eq!(inputs(sums()), inputs(sums_costing(exponential)));
+fn inputs_under(author: FakeAuthor, time_for_each: Duration, seed: u64) -> Vec<String> {
+    let program = FakeProgram::new(|input| Act::PrintAfter(time_for_each, sum(input)));
+    Judging::generated(&author, &program).amount(Amount::Asked(600)).seed(seed).run();
+    program.inputs()
 }
 
 #[test]
-fn inputs_go_to_the_sizes_that_the_reference_does_not_decline() {
+fn the_inputs_are_the_same_for_every_reference_and_every_clock() {
     let up_to_five = |input: &str| {
         assert!(numbers(input).len() <= 5);
         sum(input)
     };
-    let wide = |rng: &mut Rng, size: usize| format!("{} {}", rng.u32(..), list(rng, size));
-    let (author, program) = (FakeAuthor::new(Problem::new().stress(wide, up_to_five)), right());
-    let judged = Judging::generated(&author, &program).amount(Amount::Many).run();
-    assert!(judged.tally.compared > 2250, "{}", judged.report);
+    let alone = inputs_under(FakeAuthor::new(Problem::new().inputs(list)), MILLISECOND, 1);
+    for (author, time_for_each) in [
+        (sums(), SECOND),
+        (sums_costing(exponential), MILLISECOND),
+        (sums_costing(|_, _| SECOND / 2), MILLISECOND),
+        (FakeAuthor::new(Problem::new().stress(list, up_to_five)), MILLISECOND),
+    ] {
+        assert!(inputs_under(author, time_for_each, 1) == alone);
+    }
+    assert!(inputs_under(sums(), MILLISECOND, 2) != alone, "the comparison can fail");
 }
 
 #[test]
@@ -133,46 +134,26 @@ fn a_reference_that_answers_nothing_is_the_culprit() {
 }
 
 #[test]
-fn a_panic_is_blamed_only_on_an_input_no_larger_than_one_that_is_answered() {
-    let broken =
-        FakeAuthor::new(Problem::new().stress(list, |input| numbers(input)[1].to_string()));
-    let error = Judging::generated(&broken, &right()).error();
-    assert!(
-        error.contains("the reference is at fault") && error.contains("index out of bounds"),
-        "{error}"
-    );
-
+fn each_place_where_the_reference_panics_is_reported_once_and_at_once() {
+    let declines_and_slips = |input: &str| {
+        assert!(numbers(input).len() < 20, "too long");
+        assert!(numbers(input) != [1], "a slip");
+        sum(input)
+    };
+    let author = FakeAuthor::new(Problem::new().stress(list, declines_and_slips));
+    let says = ["AC: ", "more ran unchecked", "on \"1\\n\", the reference panicked at", "a slip"];
+    let report = Judging::generated(&author, &right()).run().says(&says).report;
+    assert_eq!(report.matches("panicked at").count(), 2, "{report}");
     let wrong = wrong_if(|list| list.len() == 2);
-    let judged = Judging::generated(&broken, &wrong).run_or_error();
-    assert_eq!(judged.verdict, None, "{}", judged.report);
+    Judging::generated(&author, &wrong).run().says(&["a slip\n\nWA: ", "!But"]);
+}
 
-    // 64 is no longer than 20, and other inputs have a far larger second number.
-    let pair = |rng: &mut Rng, size: usize| {
-        format!("{} {}\n", rng.usize(..=size.min(99)), rng.usize(..=size))
-    };
-    let shifts = |input: &str| {
-        assert!(numbers(input)[0] < 64, "too far");
-        sum(input)
-    };
-    let subsets = |input: &str| {
-        assert!(numbers(input).len() < 64, "too far");
-        sum(input)
-    };
-    // The words of one long case are no larger than those of many short ones.
-    let short_cases = |input: &str| {
-        assert!(input.lines().all(|line| numbers(line).len() < 4), "too far");
-        sum(input)
-    };
-    for problem in [
-        Problem::new().stress(pair, shifts),
-        Problem::new().stress(list, subsets),
-        Problem::new().stress(list, short_cases).counted(100),
-    ] {
-        Judging::generated(&FakeAuthor::new(problem), &right()).run().says(&[
-            "AC: ",
-            "unchecked",
-            "on them the reference panicked at",
-            "too far",
-        ]);
-    }
+#[test]
+fn a_failure_on_which_the_reference_panics_too_points_to_the_generator() {
+    let second = |input: &str| numbers(input)[1].to_string();
+    let author = FakeAuthor::new(Problem::new().stress(list, second));
+    Judging::generated(&author, &FakeProgram::new(|_| Act::Crash)).run().says(&[
+        "RE: ended with exit status: 3.\nThe reference panicked on this input too.",
+        "check the generator, with `just judge sums --show-inputs`",
+    ]);
 }

@@ -2,6 +2,7 @@
 
 use super::fakes::*;
 use crate::author::Request;
+use crate::inputs::Amount;
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use fastrand::Rng;
@@ -31,13 +32,49 @@ fn an_answer_that_the_checker_rejects_is_in_doubt() {
             &no_reference,
             Some(vec![wrong_file]),
             &wrong_if(|_| true),
-            "But the checker rejects the answer file too",
+            "But the checker is in doubt, as it rejects the answer of",
         ),
     ] {
         let mut judging = Judging::generated(author, program);
         judging.plan.own = vec![case_in(folder.path(), "sample", "1 2\n", Some("3\n"))];
         judging.plan.given = given;
         judging.run().says(&["WA: that is not the sum. But", doubt]);
+    }
+}
+
+#[test]
+fn a_checker_that_rejects_the_sample_is_named_though_other_outputs_pass_it() {
+    let too_strict = |input: &str, _: &str, output: &str| {
+        let has_slack = numbers(input).len() < 2;
+        if has_slack { is_the_sum(input, "", output) } else { Err("too large".into()) }
+    };
+    let folder = tempdir().unwrap();
+    let author = FakeAuthor::new(Problem::new().stress(list, sum).checker(too_strict));
+    let untidy = FakeProgram::new(|input| Act::Print(sum(input).replace('\n', " ")));
+    for (program, amount, verdict) in [
+        (&right(), Amount::Few, "WA: too large. But the checker is in doubt"),
+        (&untidy, Amount::Asked(0), "WA: too large. But the checker is in doubt"),
+        (&right(), Amount::Asked(0), "MiB. But the checker is in doubt"),
+    ] {
+        let mut judging = Judging::of(&[], &author, program).amount(amount);
+        judging.plan.own = vec![case_in(folder.path(), "sample", "1 2\n", Some("3\n"))];
+        judging.run().says(&[verdict, "!disagrees", "!reference is in doubt", "!file is in doubt"]);
+    }
+}
+
+#[test]
+fn an_ac_says_that_the_checker_accepts_an_empty_output() {
+    let zips = |_: &str, answer: &str, output: &str| {
+        let is_same = answer.lines().zip(output.lines()).all(|(one, other)| one == other);
+        if is_same { Ok(()) } else { Err("a line differs".into()) }
+    };
+    let (folder, author) = (tempdir().unwrap(), FakeAuthor::new(Problem::new().checker(zips)));
+    let silent = FakeProgram::new(|_| Act::Print(String::new()));
+    for (answer, says) in [("3\n", "MiB. But the checker accepts an empty output"), ("\n", "!But")]
+    {
+        let mut judging = Judging::of(&[], &author, &silent);
+        judging.plan.own = vec![case_in(folder.path(), "sample", "1 2\n", Some(answer))];
+        judging.run().says(&["AC: ", says]);
     }
 }
 

@@ -15,10 +15,11 @@ fn fake_cargo() -> String {
         "profile": {"opt_level": "0", "debug_assertions": true, "overflow_checks": true, "test": false},
         "features": [], "filenames": [example], "executable": example, "fresh": true,
     });
-    format!(
-        "#!/bin/sh\necho '{artifact}'\necho '    Finished `dev` profile in 0.1s' >&2\n\
-         echo 'warning: unused variable `Finished`, or Blocking' >&2\n"
-    )
+    let warning = serde_json::json!({
+        "reason": "compiler-message", "package_id": "demo", "target": artifact["target"],
+        "message": {"message": "", "level": "warning", "spans": [], "children": [], "rendered": "unused variable"},
+    });
+    format!("#!/bin/sh\necho '{warning}'\necho '{artifact}'\necho 'warning: missing [lints]' >&2\n")
 }
 
 /// Stands in for rustc, which is slow: its program is the shell script `pasted`.
@@ -50,8 +51,10 @@ fn solves(problem: &str, binary: &str, pasted: &str) -> Assert {
 
 #[test]
 fn a_wrong_build_fails_and_is_named() {
-    let cargo_spoke = contains("variable `Finished`").and(contains("Finished `dev`").not());
-    solves("", RIGHT, RIGHT).success().stderr(contains("Only saved cases ran").and(cargo_spoke));
+    let only_rustc_spoke = contains("unused variable").and(contains("[lints]").not());
+    solves("", RIGHT, RIGHT)
+        .success()
+        .stderr(contains("Only saved cases ran").and(only_rustc_spoke));
     solves("", "echo 5", RIGHT).code(101).stderr(contains("a.in (cargo)\nWA: "));
     solves("", RIGHT, "echo 5").code(101).stderr(contains("a.in (pasted)\nWA: "));
 }
@@ -151,8 +154,7 @@ fn only_cargo_only_is_kept_from_the_pasted_file() {
 fn a_stale_copy_fails() {
     let folder = workspace();
     folder.copy(&in_workspace("common/src"), "common/src");
-    let fresh = std::fs::read_to_string(in_workspace("saving-universe/src/main.rs")).unwrap();
-    folder.write("demo/src/main.rs", fresh.replace("fn leading_letters", "fn  leading_letters"));
+    folder.write("demo/src/main.rs", "use common::run;");
     let run = chosen(&folder, "").env("CHECK", "copy_is_fresh").assert();
     run.code(101).stderr(contains("stale copy of common: run `just sync`"));
 }

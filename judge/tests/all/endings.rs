@@ -7,6 +7,9 @@ use nix::unistd::Pid;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 /// It holds a pipe open, which therefore ends only if it is stopped.
 const LINGER: &str = "(echo started; sleep 100; echo survived) > pipe";
@@ -15,8 +18,11 @@ const LINGER: &str = "(echo started; sleep 100; echo survived) > pipe";
 fn end_with(signal: Option<Signal>, folder: &Folder, mut command: Command) -> Assert {
     Command::new("mkfifo").arg(folder.path("pipe")).assert().success();
     let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let (mut pipe, mut heard) =
-        (BufReader::new(File::open(folder.path("pipe")).unwrap()), String::new());
+    let (sender, opened) = mpsc::channel();
+    let path = folder.path("pipe");
+    thread::spawn(move || sender.send(File::open(path).unwrap()));
+    let pipe = opened.recv_timeout(Duration::from_secs(60)).expect("the program never started");
+    let (mut pipe, mut heard) = (BufReader::new(pipe), String::new());
     pipe.read_line(&mut heard).unwrap();
     kill(Pid::from_raw(child.id() as i32), signal).unwrap();
     pipe.read_to_string(&mut heard).unwrap();

@@ -304,6 +304,9 @@ fn each_site_compiles_by_its_own_rules() {
         ("javac", "Mine.java", java("public class Main"), "luogu", &["AC: "]),
         ("javac", "Mine.java", java("class Mine"), "uva", &["CE: ", "class Main"]),
         ("javac", "Mine.java", java("class Main"), "uva", &["AC: "]),
+        ("javac", "Mine.java", java("class Mine"), "atcoder", &["CE: ", "class Main"]),
+        ("go", "a.go", "package main".into(), "uva", &["CE: ", "UVa takes no Go"]),
+        ("python3", "a.py", "#!/usr/bin/python2\nprint 1".into(), "uva", &["CE: ", "no Python 2"]),
         ("ruby", "a.rb", "puts 1".into(), "uva", &["CE: ", "UVa takes no Ruby"]),
         ("node", "a.js", "console.log(1)".into(), "uva", &["CE: ", "UVa takes no JavaScript"]),
         (
@@ -380,6 +383,13 @@ fn each_site_gives_its_own_stack_and_instructions() {
         assert_says(tool, name, source, &["--as", deep], &["AC: "]);
         assert_says(tool, name, source, &["--as", shallow], &["RE: "]);
     }
+    assert_says(
+        "javac",
+        "Main.java",
+        &java.replace("200000", "5000000"),
+        &["--as", "atcoder"],
+        &["AC: "],
+    );
     let property = "class Main { public static void main(String[] a) {
         System.out.println(1 + System.getProperty(\"ONLINE_JUDGE\")); } }";
     assert_says("javac", "Main.java", property, &["--as", "luogu"], &["AC: "]);
@@ -432,6 +442,22 @@ fn a_compiler_that_refuses_march_native_does_without() {
         let mut command =
             folder.command("transformations", &["a.c", "--cases", "cases", "--as", "atcoder"]);
         command.env("CC", folder.path("cc")).assert().ends_as(&["WA: "]);
+    }
+}
+
+#[test]
+#[ignore = "it waits for a hang; .ci/run runs it"]
+fn a_checked_build_that_cannot_run_is_mentioned() {
+    let compiler = r#"#!/bin/sh
+        case "$*" in *-fsanitize*) program=$BROKEN;; *) program='echo 1';; esac
+        until [ "$1" = -o ]; do shift; done
+        printf '#!/bin/sh\n%s\n' "$program" > "$2"; chmod +x "$2""#;
+    let folder = Folder::with_one_case(&[("cc", compiler), ("a.c", "")]);
+    folder.make_executable("cc");
+    for (broken, cause) in [("sleep 99", "still running after"), ("exit 9", "exit status: 9")] {
+        let mut command = folder.command("transformations", &["a.c", "--cases", "cases"]);
+        let run = command.env("CC", folder.path("cc")).env("BROKEN", broken).assert();
+        run.ends_as(&["AC: ", "the checked build could not be run", cause]);
     }
 }
 

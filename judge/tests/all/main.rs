@@ -13,6 +13,7 @@ mod pinned;
 mod verdicts;
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
+use judge::checks::Watchdog;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -20,12 +21,16 @@ use std::process::Command;
 use std::sync::Mutex;
 use tempfile::TempDir;
 
-/// A folder where a user stands.
-struct Folder(TempDir);
+/// A folder where a user stands. Every test has one, so none can wait for ever.
+struct Folder {
+    root: TempDir,
+    _watchdog: Watchdog,
+}
 
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(TempDir::with_prefix("my tries").unwrap());
+        let folder =
+            Self { root: TempDir::with_prefix("my tries").unwrap(), _watchdog: Watchdog::start() };
         files.iter().for_each(|(name, text)| folder.write(name, text));
         folder
     }
@@ -36,7 +41,7 @@ impl Folder {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.root.path().join(name)
     }
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
@@ -61,7 +66,8 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// `just judge PROBLEM`, with failures saved in this folder. It skips cargo after the first.
+    /// `just judge PROBLEM`, which touches none of the user's `failures` and `testdata`. It skips
+    /// cargo after the first.
     fn command(&self, problem: &str, arguments: &[&str]) -> Command {
         static BUILT: Mutex<Vec<String>> = Mutex::new(Vec::new());
         let mut built = BUILT.lock().unwrap();
@@ -74,8 +80,10 @@ impl Folder {
         }
         let examples = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("debug/examples");
         let mut command = Command::new(examples.join(format!("{problem}-judge")));
-        command.env("CARGO_MANIFEST_DIR", in_workspace(problem)).current_dir(&self.0);
-        command.args(["judge", problem, "--failures", "failures"]).args(arguments);
+        command.env("CARGO_MANIFEST_DIR", in_workspace(problem)).current_dir(&self.root);
+        command.args(["judge", problem, "--failures", "failures", "--testdata"]);
+        let own = self.path("testdata").join(problem);
+        command.arg(if own.exists() { own } else { fixed_testdata(problem) }).args(arguments);
         command
     }
 
@@ -107,6 +115,10 @@ impl Folder {
 
 fn in_workspace(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(path)
+}
+
+fn fixed_testdata(problem: &str) -> PathBuf {
+    in_workspace("judge/tests/pinned/files/testdata").join(problem)
 }
 
 /// A user need not have every language, but CI must.

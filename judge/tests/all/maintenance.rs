@@ -70,17 +70,9 @@ fn sync_refuses_what_it_cannot_inline_and_changes_nothing() {
             format!("use common as c; fn f() {{ c::row::x() }}\n{START}{END}"),
             "`row`, which would be",
         ),
-        (
-            format!("fn f(c: common::console::Console) {{ drop(c.clone()) }}\n{START}{END}"),
-            "`extra`, which",
-        ),
         ("#[cfg(not(feature = \"common\"))]\nmod common {}\n".into(), "needs these two lines"),
     ] {
         let scratch = workspace(&main_rs);
-        scratch.write(
-            "common/src/extra.rs",
-            "impl Clone for super::console::Console<'_> { fn clone(&self) -> Self { loop {} } }",
-        );
         scratch.write("common/src/rooted.rs", "macro_rules! limit { () => { $crate::LIMIT } }");
         scratch
             .write("common/src/chained.rs", "fn f() { if let Some(one) = Some(true) && one {} }");
@@ -177,7 +169,7 @@ fn an_edit_saved_during_the_checks_is_kept() {
     let scratch = workspace("use common::run;\n");
     let saves = r#"[ "$1" != --edition ] || echo '// Mine.' >> "$MAIN"; exec "$real" "$@""#;
     with_fake(&scratch, "rustc", saves, &["sync"]).code(2).stderr(contains("`just sync` again"));
-    assert_eq!(scratch.read(MAIN), "use common::run;\n// Mine.\n");
+    assert_eq!(scratch.read(MAIN), "use common::run;\n// Mine.\n// Mine.\n");
 }
 
 #[test]
@@ -276,7 +268,7 @@ fn code_between_the_markers_is_kept_in_a_file_that_git_ignores() {
 #[test]
 fn a_new_problem_joins_the_workspace_and_pastes_at_once() {
     let scratch = workspace(&format!("{START}{END}"));
-    scratch.just(&["new", "two-sum"]).success();
+    scratch.just(&["new", "two-sum"]).success().stdout(contains("`just sync`"));
     assert!(scratch.read("Cargo.toml").contains("\"two-sum\""));
     let folder = scratch.path("two-sum");
     Command::new("rustc")
@@ -298,7 +290,7 @@ fn taken_and_invalid_names_change_nothing() {
     scratch.write("target/.keep", "");
     let state = || {
         (
-            scratch.0.path().read_dir().unwrap().count(),
+            scratch.root.path().read_dir().unwrap().count(),
             scratch.read("Cargo.toml"),
             scratch.read(MAIN),
         )

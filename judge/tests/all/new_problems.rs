@@ -69,22 +69,84 @@ fn a_reference_that_fails_the_sample_is_doubted_and_saves_no_answer() {
 
 #[test]
 #[ignore = "it waits for a compiler; .ci/run runs it"]
-fn an_overflow_where_nothing_is_compared_is_a_warning_that_names_its_line() {
-    let folder = workspace();
-    let says =
-        ["AC: 3 of 3", "1 more ran unchecked", "main.rs:4: attempt to add with overflow", ".txt"];
-    judge(&folder, "short-reference", &[]).success().says(&says);
-    assert!(folder.failure("demo", "txt").len() > 400);
-}
-
-#[test]
-#[ignore = "it waits for a compiler; .ci/run runs it"]
-fn a_checked_builds_warning_comes_back() {
+fn an_overflow_where_nothing_is_compared_is_no_ac_and_stays_found() {
     let folder = workspace();
     for runs in ["9", "0"] {
         let run =
             chosen(&folder, "short-reference").args(["judge", "demo", "--runs", runs]).assert();
-        run.ends_as(&["AC: ", "main.rs:4: attempt to add with overflow"]);
+        run.ends_as(&[
+            "RE: a checked build stopped",
+            "A judge does not check for this",
+            "wrapping_add",
+            "1 more ran unchecked",
+            "main.rs:4: attempt to add with overflow",
+            ".txt",
+            "!AC",
+        ]);
+    }
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn an_overflow_on_an_output_that_is_right_is_only_a_warning() {
+    let folder = workspace();
+    folder.write("testdata/demo/b.in", "40000 40000\n");
+    folder.write("testdata/demo/b.ans", "40000\n");
+    let says = ["AC: ", "the answers are right, but perhaps by luck", "main.rs:4: attempt to add"];
+    judge(&folder, "short-reference", &[]).ends_as(&says);
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn the_checked_build_runs_no_debug_code_and_still_checks_unsafe_code() {
+    let folder = workspace();
+    let main_rs = |line: &str| format!("fn main() {{\n{line}\nprintln!(\"9\") }}");
+    let local = "#[cfg(debug_assertions)] std::fs::read(\"input.txt\").unwrap();";
+    folder.write("demo/src/main.rs", main_rs(local));
+    judge(&folder, "no-reference", &[]).ends_as(&["AC: ", "!checked build"]);
+    let past_the_end = "unsafe { [1].get_unchecked(std::hint::black_box(1)) };";
+    folder.write("demo/src/main.rs", main_rs(past_the_end));
+    judge(&folder, "", &[]).ends_as(&["AC: ", "main.rs:2: unsafe precondition"]);
+}
+
+#[test]
+fn the_inputs_can_be_seen_with_no_program() {
+    let folder = workspace();
+    folder.write("demo/src/main.rs", "It does not compile.");
+    let show = || judge(&folder, "few-inputs", &["--show-inputs"]).success();
+    show().says(&["--seed 1", "Size 1:\n    1000\n", "Size 2:", "has 500 bytes, and starts:"]);
+    judge(&folder, "cases", &["--show-inputs"]).success().says(&[" bytes:", "The largest"]);
+    judge(&folder, "", &["--show-inputs"]).ends_as(&["error: ", "add a generator"]);
+}
+
+#[test]
+fn a_failure_is_found_from_another_folder_and_its_command_drops_it() {
+    let folder = workspace();
+    for (name, text) in [("my cases/1.in", "4\n"), ("my cases/1.ans", "4\n"), ("other/.keep", "")] {
+        folder.write(name, text);
+    }
+    let nine = ["judge", "demo", "--command", "echo 9"];
+    chosen(&folder, "").args(nine).args(["--cases", "my cases"]).assert().code(1);
+    let elsewhere = || chosen(&folder, "").args(nine).current_dir(folder.path("other")).assert();
+    elsewhere().ends_as(&["WA: wrong answer.\n"]);
+
+    folder.write("my cases/1.in", "5\n");
+    let run = elsewhere().ends_as(&["WA: wrong answer. But"]);
+    let report = str::from_utf8(&run.get_output().stdout).unwrap();
+    let drop = report.split_once("drop it with: ").unwrap().1.lines().next().unwrap();
+    Command::new("sh").args(["-c", drop]).current_dir(folder.path("other")).assert().success();
+    elsewhere().ends_as(&["AC: ", "!earlier failures"]);
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn a_main_rs_that_is_still_the_template_fails_without_remark() {
+    let folder = workspace();
+    let main_rs = "fn main() {} // {{name}}\n";
+    folder.write("judge/template/main.rs", main_rs);
+    for (name, remark) in [("demo", "!main.rs"), ("edited", "main.rs itself fails")] {
+        folder.write("demo/src/main.rs", main_rs.replace("{{name}}", name));
+        judge(&folder, "short-reference", &["--command", RIGHT]).ends_as(&["AC: ", remark]);
     }
 }
 
@@ -102,11 +164,7 @@ fn a_failure_is_tried_first_on_the_next_run_with_an_answer_or_without() {
         };
         run(&["--runs", "0"]).ends_as(&["AC: ", "1 of 1", "!earlier failures"]);
         run(&[]).ends_as(&["RE: ", &format!(".{extension}, with")]);
-        run(&["--runs", "0"]).ends_as(&[
-            "RE: ",
-            "the newest 1 in failures/demo.",
-            "delete its file",
-        ]);
+        run(&["--runs", "0"]).ends_as(&["RE: ", "first: 1 in failures/demo.", "delete its file"]);
         run(&["--cases", "failures/demo"]).ends_as(&["RE: ", "1 of 1 cases failed"]);
         run(&["--runs", "0", "--seed", "1"]).ends_as(&["AC: "]);
     }
@@ -123,14 +181,13 @@ fn the_reference_is_asked_again_in_a_new_process() {
 }
 
 #[test]
-fn a_stale_copy_is_named_before_the_compilers_errors() {
+fn a_stale_copy_is_named_after_the_compilers_errors() {
     let folder = workspace();
     folder.copy(&crate::in_workspace("common/src"), "common/src");
     folder.write("demo/src/main.rs", "use common::console::Console; fn main() {}");
     let report = judge(&folder, "", &[]).code(1).get_output().stdout.clone();
-    assert!(
-        report.starts_with(b"demo/src/main.rs has a stale copy of common: run `just sync`\n\nCE: ")
-    );
+    assert!(report.starts_with(b"CE: "));
+    assert!(report.ends_with(b"demo/src/main.rs has a stale copy of common: run `just sync`\n"));
 }
 
 #[test]
@@ -172,7 +229,7 @@ fn an_endless_call_of_the_reference_is_stopped_and_skipped() {
 #[test]
 fn the_culprit_is_named() {
     for (problem, culprit, detail) in [
-        ("panicking-reference", "the reference", "index out of bounds"),
+        ("panicking-reference", "the reference is at fault", "index out of bounds"),
         ("exiting-generator", "the generator, at size 1,", "exit status: 0"),
         ("overflowing-generator", "the generator, at size 1,", "overflowed its stack"),
         ("exiting-checker", "the checker, on the input", "exit status: 0"),

@@ -50,11 +50,15 @@ fn rustc(scratch: &Folder, flags: &str) {
     rustc.current_dir(scratch.path("")).assert().success();
 }
 
-/// What `main_rs` prints when `module` is a crate of its own. The pasted file has to print that too.
-fn printed_by_both_builds(module: &str, main_rs: &str) -> String {
+/// What `main_rs` prints when `modules` are a crate. The pasted file has to print that too.
+fn printed_by_both_builds(modules: &[(&str, &str)], main_rs: &str) -> String {
     let scratch = workspace(main_rs);
-    scratch.write("common/src/mine.rs", module);
-    scratch.write("common/src/lib.rs", "pub mod mine;");
+    let mut lib_rs = String::new();
+    for (name, text) in modules {
+        scratch.write(&format!("common/src/{name}.rs"), text);
+        lib_rs += &format!("pub mod {name};\n");
+    }
+    scratch.write("common/src/lib.rs", lib_rs);
     rustc(&scratch, "--crate-type=lib --crate-name=common common/src/lib.rs");
     rustc(&scratch, &format!("--extern=common=libcommon.rlib {MAIN} -o linked"));
     scratch.just(&["sync"]).success();
@@ -78,7 +82,7 @@ fn each_attribute_and_comment_on_each_construct_means_the_same_when_pasted() {
         module += &format!("pub fn f{at}() -> usize {{\n{body}\n}}\n");
         main_rs += &format!("println!(\"{{}}\", common::mine::f{at}());\n");
     }
-    let printed = printed_by_both_builds(&module, &(main_rs + "}\n"));
+    let printed = printed_by_both_builds(&[("mine", &module)], &(main_rs + "}\n"));
     let values = Vec::from_iter(printed.lines());
     for of_one_construct in values.chunks(ATTRIBUTES.len() * LAYOUTS.len()) {
         assert!(of_one_construct.iter().any(|value| *value != of_one_construct[0]));
@@ -103,7 +107,7 @@ fn an_attribute_is_never_removed_alone_and_a_macro_keeps_its_callers_crate() {
     let main_rs = "use common::mine::{both, count, own};
         const LIMIT: usize = 5;
         fn main() { println!(\"{} {} {}\", count(), own(), both!()) }";
-    assert_eq!(printed_by_both_builds(module, main_rs), "1 10 15\n");
+    assert_eq!(printed_by_both_builds(&[("mine", module)], main_rs), "1 10 15\n");
 }
 
 #[test]
@@ -123,6 +127,72 @@ fn a_method_of_the_console_that_a_module_calls_brings_its_own_module() {
     scratch.write("common/src/mine.rs", module);
     scratch.just(&["sync"]).success();
     assert!(scratch.read(MAIN).contains("pub fn is_at_end"));
+}
+
+#[test]
+fn a_macro_whose_plain_crate_means_common_is_refused_with_the_remedy() {
+    let main_rs = "mod consts { pub const P: u8 = 2; } fn main() { common::mine::p(); }";
+    let scratch = workspace(main_rs);
+    scratch.write("common/src/consts.rs", "pub const P: u8 = 1;");
+    let module = "#[macro_export] macro_rules! p { () => { crate::consts::P } }
+        pub fn p() -> u8 { p!() }";
+    scratch.write("common/src/mine.rs", module);
+    scratch.just(&["sync"]).code(2).stderr(contains("so write `$crate::`"));
+    assert_eq!(scratch.read(MAIN), main_rs);
+}
+
+#[test]
+fn an_impl_in_a_module_that_nothing_names_is_pasted_where_it_matters() {
+    let mine = "pub struct List(pub Vec<u8>);
+        impl std::ops::Deref for List {
+            type Target = Vec<u8>;
+            fn deref(&self) -> &Vec<u8> { &self.0 }
+        }";
+    let modules = [
+        ("mine", mine),
+        ("by_method", "use crate::mine::List; impl List { pub fn len(&self) -> usize { 7 } }"),
+        ("by_trait", "impl Drop for super::mine::List { fn drop(&mut self) { print!(\"!\") } }"),
+        (
+            "by_macro",
+            "macro_rules! roomy { ($t:ty) => { impl $t { pub fn capacity(&self) -> usize { 9 } } } }
+            roomy!(crate::mine::List);",
+        ),
+        // This one cannot be pasted, as it needs a second file.
+        ("uncalled", "impl crate::mine::List { pub fn spare(&self) { include_str!(\"lib.rs\"); } }"),
+    ];
+    let main_rs = "fn main() {
+        let spare = common::mine::List(vec![1]);
+        print!(\"{} {}\", spare.len(), spare.capacity());
+    }";
+    assert_eq!(printed_by_both_builds(&modules, main_rs), "7 9!");
+}
+
+#[test]
+fn a_name_that_only_common_can_call_brings_no_module() {
+    let scratch = workspace(
+        "use common::run; fn f(put_back: u8, is_at_end: u8) { put_back.make_next_space_ascii() }",
+    );
+    scratch.just(&["sync"]).success();
+    assert!(
+        !scratch.read(MAIN).contains("fn put_back") && !scratch.read(MAIN).contains("fn is_at")
+    );
+}
+
+#[test]
+fn a_second_file_is_refused_with_the_remedy() {
+    for main_rs in ["mod helper; use common::run;", "mod helper;", "include!(\"helper.rs\");"] {
+        let scratch = workspace(main_rs);
+        scratch.write("old/src/helper.rs", "");
+        scratch.just(&["sync"]).code(2).stderr(contains("Move that file's code into main.rs"));
+    }
+}
+
+#[test]
+fn markers_that_are_added_have_the_files_own_line_endings() {
+    let scratch = workspace("use common::run;\r\n");
+    scratch.just(&["sync"]).success();
+    let text = scratch.read(MAIN);
+    assert_eq!(text.matches('\n').count(), text.matches("\r\n").count());
 }
 
 #[test]

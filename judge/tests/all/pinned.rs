@@ -13,7 +13,8 @@ fn transcript(line: &str) -> String {
     let problem = words[0];
     let folder = Folder::with(&[]);
     folder.copy(&in_workspace("judge/tests/pinned/files"), "");
-    folder.copy(&in_workspace(problem).join("src"), &format!("{problem}/src"));
+    folder.write(&format!("{problem}/src/main.rs"), "fn main() {}");
+    folder.write(&format!("{problem}/src/cli/mod.rs"), "");
     folder.copy(&in_workspace("common/src"), "common/src");
     let mut command = folder.command(problem, &words[1..]);
     let run = command.env("CARGO_MANIFEST_DIR", folder.path(problem)).output().unwrap();

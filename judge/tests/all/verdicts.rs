@@ -1,6 +1,6 @@
 //! Verdicts, shrinking and the report.
 
-use crate::{Folder, Says, has, in_workspace};
+use crate::{Folder, Says, fixed_testdata, has, in_workspace};
 use assert_cmd::Command;
 use assert_cmd::assert::OutputAssertExt;
 use predicates::str::contains;
@@ -17,6 +17,7 @@ fn verdicts() {
         ("echo ' 1'", "PE: ", "Luogu would reject it; USACO may reject it."),
         ("echo 1; seq 99 >&2; exit 3", "RE: ended with exit status: 3", "\n    99\n"),
         ("kill -SEGV $$", "RE: ", "SIGSEGV"),
+        ("echo 'row: 1 column: 2' >&2; exit 127", "RE: ", "row: 1"),
         ("kill 0", "RE: ", "SIGTERM"),
     ] {
         let run = Folder::with_one_case(&[("cases/a.in", "1 - -")]).judge_one_case(&[
@@ -34,6 +35,11 @@ fn a_time_limit_tells_a_busy_program_from_one_that_waits() {
     let folder = Folder::with_one_case(&[("cases/a.in", "1 - -")]);
     let cpu_seconds = |line: &str| {
         let run = folder.judge_one_case(&["--command", line, "--time-limit", "0.3"]).code(1);
+        let run = if line.starts_with("sleep") {
+            run.says(&["CPU time. So the machine may have been busy"])
+        } else {
+            run
+        };
         let report = str::from_utf8(&run.get_output().stdout).unwrap();
         let (_, rest) = report.split_once("and stopped. It had used ").unwrap();
         rest[..4].parse::<f64>().unwrap()
@@ -68,7 +74,7 @@ fn a_command_that_cannot_start_is_no_crash_under_any_shell() {
 #[test]
 fn failures_that_an_earlier_release_saved_are_still_run() {
     let folder = Folder::with(&[]);
-    folder.copy(&in_workspace("judge/tests/released-failures"), "failures");
+    folder.copy(&in_workspace("judge/tests/released-failures/version-1"), "failures");
     let arguments = ["--command", "echo 1", "--cases", "failures/transformations"];
     folder.judge("transformations", &arguments).ends_as(&["WA: ", "1 of 2 cases failed", "!But"]);
     assert_eq!(folder.read("failures/transformations/d0fbfafe.ans"), "7\n");
@@ -126,24 +132,14 @@ fn a_wrong_answer_is_saved_with_the_command_that_explains_it() {
 }
 
 #[test]
-#[ignore = "it waits for a compiler; .ci/run runs it"]
+#[ignore = "it takes seconds to shrink; .ci/run runs it"]
 fn a_mistake_that_needs_the_largest_side_keeps_one_marked_cell() {
-    let folder = Folder::with(&[]);
-    let source = in_workspace("transformations/src/main.rs");
-    Command::new("rustc")
-        .args(["--edition=2021", "-o"])
-        .arg(folder.path("right"))
-        .arg(source)
-        .assert()
-        .success();
-    let largest = in_workspace("testdata/transformations/largest-last-cell-differs");
-    for extension in ["in", "ans"] {
-        folder.write(
-            &format!("a.{extension}"),
-            std::fs::read(largest.with_extension(extension)).unwrap(),
-        );
-    }
-    let line = "read n; [ $n -lt 10 ] || { echo 1; exit; }; (echo $n; cat) | ./right";
+    let input = format!("10\n{}{}", "@-@-------\n".repeat(10), "@@@@@-----\n".repeat(10));
+    let folder = Folder::with(&[("a.in", &input), ("a.ans", "7\n")]);
+    let example = folder.command("transformations", &[]).get_program().display().to_string();
+    let line = &format!(
+        "read n; [ $n -lt 10 ] || {{ echo 1; exit; }}; (echo $n; cat) | '{example}' --as-reference"
+    );
     let run = folder.judge("transformations", &["--cases", ".", "--command", line]).code(1);
     let report = str::from_utf8(&run.get_output().stdout).unwrap();
     let saved = report.split_whitespace().last().unwrap();
@@ -186,7 +182,8 @@ fn inside_a_problems_folder_its_name_can_be_left_out() {
     let judge = |place: &str, words: &[&str]| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
         command.env("JUDGE_FROM", in_workspace(place)).arg("judge").args(words);
-        command.arg("--cases").arg(&case).assert()
+        command.arg("--testdata").arg(fixed_testdata("transformations"));
+        command.arg("--failures").arg(folder.path("failures")).arg("--cases").arg(&case).assert()
     };
     judge("transformations/src", &[script.to_str().unwrap()]).success().says(&["AC: 1 of 1"]);
     judge("testdata/transformations", &["--command", "echo 1"]).success();

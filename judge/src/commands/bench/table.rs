@@ -1,9 +1,10 @@
 //! Takes the measurements, and lays them out.
 
+use crate::difference::Difference;
 use crate::problem::case::Workload;
 use crate::process::{Ending, Run, higher};
 use crate::stop::{Stop, Stoppable};
-use crate::text::{cleaned, first_difference, last_lines};
+use crate::text::{cleaned, last_lines};
 use anyhow::anyhow;
 use itertools::Itertools;
 
@@ -75,7 +76,7 @@ fn round(workload: &Workload, series: &mut Series, start: Start) -> Stoppable<()
             let reference = sample(Contender::Reference)?;
             if reference.output != ours.output
                 && let Some(first) =
-                    first_difference(cleaned(&reference.output).as_bytes(), &ours.output)
+                    Difference::first(cleaned(&reference.output).as_bytes(), &ours.output)
             {
                 return Err(anyhow!(
                     "the solution disagrees with the reference. {}",
@@ -110,7 +111,7 @@ fn median(mut values: Vec<f64>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::process::usage::Usage;
+    use crate::process::usage::{Exit, Usage};
     use std::time::Duration;
 
     /// Ours takes 4 ms, Kattis's build 3, the reference 40, and I/O alone 2.
@@ -146,7 +147,7 @@ mod tests {
     fn a_wrong_or_crashing_solution_gets_no_figures() {
         for (ours, ending, cause) in [
             ("wrong\n", Ending::Finished, "disagrees with the reference"),
-            ("right\n", Ending::Crashed("exit status: 1".into()), "failed"),
+            ("right\n", Ending::Crashed(Exit::with_code(1)), "failed"),
         ] {
             assert!(format!("{:?}", table(ours, ending, true).unwrap_err()).contains(cause));
         }

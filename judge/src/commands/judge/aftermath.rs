@@ -1,30 +1,40 @@
 //! What follows a verdict: the line at fault, warnings, and the saved input.
 
-use super::setting::{Setting, USUAL_TIME_LIMIT};
+use super::checked_run::{Catch, first_catch};
+use super::setting::Setting;
+use crate::answers::{Test, Verdict, Witness};
 use crate::build::compile::Build;
 use crate::build::{Solution, checked};
 use crate::commands::output::say;
-use crate::engine::{Judgement, Outcome, Sample, Shrunk, Tally, Trial};
+use crate::engine::{Finding, Judgement, Sample, Shrunk, Tally, Trial};
+use crate::failures::Failures;
 use crate::files::as_typed;
-use crate::process::{Ending, Limits};
-use crate::report::failure::where_it_is;
-use crate::report::{file_hints, verdict};
-use crate::stop::{Stop, Stoppable};
-use crate::suite::failures::{Failures, Kept};
-use crate::suite::{Suite, Test, Verdict, Witness};
+use crate::report::failure::{reference_crashed_too, where_it_is};
+use crate::report::{file_hints, passing, verdict};
+use crate::stop::Stoppable;
+use crate::suite::{self, Kept, Suite};
 use crate::text::{block, quoted};
 use crate::workspace::Package;
 use anyhow::Result;
 use std::path::Path;
 
+/// The search has found no failure, but the checked build still may.
 pub fn after_success(
     setting: &Setting,
     suite: &Suite,
     trial: &Trial,
     solution: &Solution,
     judgement: &Judgement,
-) -> Stoppable<()> {
+) -> Stoppable<Verdict> {
     let Judgement { tally, sample, .. } = judgement;
+    let build = solution.build.as_ref();
+    let catch = build.and_then(|build| first_catch(setting, trial, build, sample, tally));
+    if let (Some(build), Some(catch @ Catch { is_unchecked: true, .. })) = (build, &catch) {
+        convict(setting, suite, build, catch, tally)?;
+        return Ok(Verdict::RuntimeError);
+    }
+
+    say(passing::accepted(judgement));
     if let (Some(stdout), Some(files)) = (&tally.ignored_stdout, setting.files(&solution.program)) {
         say(file_hints::ignored_stdout(&files, stdout));
     }
@@ -39,23 +49,42 @@ pub fn after_success(
             quoted(&outcome.test.input.bytes)
         ));
     }
-    if let Some(build) = &solution.build
-        && let Some(outcome) = first_defect(setting, trial, build, sample)
-    {
-        let title = if outcome.test.skip.is_none()
-            || (outcome.is_checked && outcome.test.answer.is_none())
-        {
-            "Warning: the answers are right, but perhaps by luck. A checked build found"
+    if let Some(catch) = catch {
+        let test = suite.examiner.vet(&catch.outcome.test)?;
+        say(catch.report(if test.is_answered_by(Witness::MainRs) {
+            "Warning: the output is that of main.rs, but perhaps by luck. A checked build found"
         } else {
-            "Warning: an output that the reference did not check may be wrong. A checked build found"
-        };
-        say_defect(title, build, &outcome);
-        let test = suite.vet(&outcome.test)?;
+            "Warning: the answers are right, but perhaps by luck. A checked build found"
+        }));
         if let Some(doubt) = &test.doubt_of_input {
             say(format!("But {}", verdict::doubt(doubt)));
         }
-        say(where_it_is(&setting.failures.keep(&test, setting.problem, None)));
+        say(where_it_is(&suite::keep(&setting.failures, &test, setting.problem, None)));
     }
+    Ok(Verdict::Accepted)
+}
+
+/// Nothing shows that the output survived the defect, so it is a failure.
+fn convict(
+    setting: &Setting,
+    suite: &Suite,
+    build: &Build,
+    catch: &Catch,
+    tally: &Tally,
+) -> Stoppable<()> {
+    let way_to_wrap = build.source.language.checks.map_or("", |checks| checks.way_to_wrap);
+    let fault = Verdict::RuntimeError.because(format!(
+        "a checked build stopped, on an input whose output nothing could check. A judge does not \
+         check for this, so there the output may just be wrong. If a number is meant to wrap \
+         around, use {way_to_wrap}."
+    ));
+    let finding = Finding { fault, ..catch.outcome.vetted(suite)? };
+    say(format!("\n{}", verdict::headline(&finding)));
+    reference_crashed_too(&finding, &setting.package.name).into_iter().for_each(say);
+    let unchecked = passing::unchecked(tally).unwrap_or_default();
+    say(format!("{} outputs were checked, and were right. {unchecked}", tally.checked()));
+    say(catch.report("A checked build found"));
+    say(where_it_is(&suite::keep(&setting.failures, &finding.test, setting.problem, None)));
     Ok(())
 }
 
@@ -79,9 +108,9 @@ pub fn after_failure(
         let mut sample = Sample::default();
         sample.add(&[Test::clone(&shown.test), Test::clone(&failure.found.test)]);
         if matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::Disagreement)
-            && let Some(outcome) = first_defect(setting, trial, build, &sample)
+            && let Some(catch) = first_catch(setting, trial, build, &sample, tally)
         {
-            say_defect("A checked build found", build, &outcome);
+            say(catch.report("A checked build found"));
         }
     }
     let source = solution.build.as_ref().map(|build| &build.source);
@@ -103,10 +132,10 @@ pub fn after_failure(
 pub fn keep(failures: &Failures, suite: &Suite, failure: &Shrunk) -> Result<Kept> {
     // The smaller input has only the reference's answer, which an edit could spoil. So the user's
     // own case is saved too.
-    if suite.runs_all && failure.found.test.is_answered_by(Witness::File) {
-        failures.keep(&failure.found.test, suite.problem, None)?;
+    if suite.runs_all {
+        suite::keep(failures, &failure.found.test, suite.problem, None)?;
     }
-    failures.keep(&failure.best.outcome.test, suite.problem, failure.shrunk_for)
+    suite::keep(failures, &failure.best.outcome.test, suite.problem, failure.shrunk_for)
 }
 
 fn how_to_explain(package: &Package, input: &Path) -> String {
@@ -118,34 +147,4 @@ fn how_to_explain(package: &Package, input: &Path) -> String {
     format!(
         " To see why the answer is right:\n    cargo run -q{manifest} -p {name} -- --explain {input}"
     )
-}
-
-fn defect(build: &Build, outcome: &Outcome) -> Option<String> {
-    let Ending::Crashed(_) = outcome.run.usage.ending else { return None };
-    checked::defect(&build.source, &outcome.run.stderr)
-}
-
-fn say_defect(title: &str, build: &Build, outcome: &Outcome) {
-    let title = format!("{title}, on {}", quoted(&outcome.test.input.bytes));
-    say(block(&title, defect(build, outcome).unwrap_or_default().as_bytes()));
-}
-
-/// Runs the checked build, if there is one. The verdict stands whatever happens.
-fn first_defect(
-    setting: &Setting,
-    trial: &Trial,
-    build: &Build,
-    sample: &Sample,
-) -> Option<Outcome> {
-    let result = checked::program(build).and_then(|program| {
-        let Some(program) = program else { return Ok(None) };
-        // It is slower and larger than the usual build.
-        let limits = Limits::of(USUAL_TIME_LIMIT);
-        let checked = Trial { runner: &setting.runner(program), limits, ..*trial };
-        sample.first_defect(&checked, |outcome| defect(build, outcome).is_some())
-    });
-    if let Err(Stop::Error(error)) = &result {
-        say(format!("\nNote: the checked build could not be run: {error:#}"));
-    }
-    result.unwrap_or_default()
 }

@@ -1,11 +1,14 @@
 //! `just judge`: build the program, gather the inputs, run the engine, and report.
 
 pub mod aftermath;
+mod checked_run;
 pub mod options;
 mod setting;
+mod show_inputs;
 mod terminal;
 
-use super::output::say;
+use super::output::{say, tell};
+use crate::answers::Verdict;
 use crate::build::Solution;
 use crate::engine::{self, Judgement, Trial};
 use crate::paste;
@@ -15,11 +18,12 @@ use crate::report;
 use crate::rules::languages::RUST;
 use crate::rules::sites::FileUse;
 use crate::stop::{Stop, Stoppable};
-use crate::suite::{Suite, Verdict};
+use crate::suite::Suite;
 use crate::workspace::Package;
 use options::Options;
 use setting::Setting;
 use std::path::Path;
+use std::process::ExitCode;
 use terminal::Terminal;
 
 pub fn run(
@@ -27,23 +31,28 @@ pub fn run(
     package: &Package,
     example: &Path,
     options: &Options,
-) -> Stoppable<Verdict> {
+) -> Stoppable<ExitCode> {
     let setting = &Setting::new(problem, package, example, options)?;
+    if options.show_inputs {
+        return show_inputs::run(setting).map(|()| ExitCode::SUCCESS);
+    }
     if let Some(site) = options.site.filter(|site| !problem.may_be_hosted_by(site)) {
         say(format!("Note: {} does not host this problem.", site.name));
     }
-    match build_and_judge(setting) {
+    let verdict = match build_and_judge(setting) {
         Err(Stop::Refused(cause)) => {
+            say(format!("CE: {cause}"));
+            // This goes last, where the compiler's errors cannot push it out of sight.
             if setting.is_main_rs()
                 && let Err(stale) = paste::ensure_fresh(package)
             {
-                say(format!("{stale:#}\n"));
+                say(format!("\n{stale:#}"));
             }
-            say(format!("CE: {cause}"));
-            Ok(Verdict::CompileError)
+            Verdict::CompileError
         }
-        other => other,
-    }
+        other => other?,
+    };
+    Ok(if verdict == Verdict::Accepted { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn build_and_judge(setting: &Setting) -> Stoppable<Verdict> {
@@ -54,11 +63,13 @@ fn build_and_judge(setting: &Setting) -> Stoppable<Verdict> {
     };
     introduce(setting, &solution);
     let plan = setting.plan(&solution)?;
-    let suite = &Suite::gather(setting.problem, &setting.author, plan, &|note| say(note))?;
+    let suite = &Suite::gather(setting.problem, &setting.author, plan, &tell)?;
     loop {
         let runner = setting.runner(solution.program.clone());
-        let trial =
-            Trial { site: setting.site, ..Trial::new(&runner, &suite.comparer, setting.limits) };
+        let trial = Trial {
+            site: setting.site,
+            ..Trial::new(&runner, &suite.examiner.comparer, setting.limits)
+        };
         let mut judgement = engine::judge(suite, trial, &Terminal::new(setting, suite, &solution))?;
         match judgement.second_attempt.take() {
             Some(other) => solution = other,
@@ -90,15 +101,13 @@ fn conclude(
     solution: &Solution,
     judgement: &Judgement,
 ) -> Stoppable<Verdict> {
+    if judgement.verdict() == Some(Verdict::Accepted) {
+        return aftermath::after_success(setting, suite, trial, solution, judgement);
+    }
     if judgement.tally.runs > 0 {
-        say(report::conclusion(judgement, setting.problem));
+        say(report::conclusion(judgement, setting.problem, &setting.package.name));
     }
-    let verdict = judgement.verdict().ok_or(Stop::Interrupted)?;
-    match &judgement.failure {
-        Some(failure) => {
-            aftermath::after_failure(setting, suite, trial, solution, failure, &judgement.tally)
-        }
-        None => aftermath::after_success(setting, suite, trial, solution, judgement)?,
-    }
-    Ok(verdict)
+    let failure = judgement.failure.as_ref().ok_or(Stop::Interrupted)?;
+    aftermath::after_failure(setting, suite, trial, solution, failure, &judgement.tally);
+    Ok(failure.best.outcome.verdict())
 }

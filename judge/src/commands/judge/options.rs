@@ -44,12 +44,21 @@ pub struct Options {
     /// Run this folder of cases, or this one input file, in place of the built-in ones
     #[arg(long, value_name = "PATH")]
     pub cases: Option<PathBuf>,
-    /// Keeps the tool's own tests out of the user's `failures` folder
+    /// Only print a few generated inputs
+    #[arg(long, conflicts_with = "cases")]
+    pub show_inputs: bool,
+    /// These two keep the tool's own tests out of the user's folders
     #[arg(long, hide = true)]
     pub failures: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    pub testdata: Option<PathBuf>,
 }
 
 impl Options {
+    pub fn seed_or_random(&self) -> u64 {
+        self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000))
+    }
+
     /// A lone word is the solution, unless it is the name of `package`.
     pub fn file(&self, package: &Package) -> Result<Option<&Path>> {
         let lone_file = self.first_word.as_deref().filter(|word| !package.is_named(word));

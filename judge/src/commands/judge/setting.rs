@@ -3,14 +3,15 @@
 use super::options::Options;
 use crate::author::remote::Remote;
 use crate::build::{Builder, Solution};
-use crate::commands::output::say;
+use crate::commands::output::tell;
+use crate::failures::{Failures, Remembered};
 use crate::files::is_within;
+use crate::inputs::{Amount, folder};
 use crate::problem::Problem;
 use crate::process::{Files, Limits, Program, Supervised};
 use crate::rules::sites::{FileUse, Site, USUAL};
-use crate::suite::failures::{Failures, Remembered};
-use crate::suite::{Amount, Plan, folder};
-use crate::text::hash;
+use crate::suite::Plan;
+use crate::text::{hash, hash_numbers};
 use crate::workspace::Package;
 use anyhow::{Result, ensure};
 use std::path::Path;
@@ -84,13 +85,15 @@ impl<'a> Setting<'a> {
     pub fn plan(&self, solution: &Solution) -> Result<Plan<'_>> {
         let Self { options, package, .. } = self;
         let mut plan = Plan::new(&package.name, self.limits.time.max(USUAL_TIME_LIMIT));
-        plan.failures = self.failures.list();
-        plan.program = match &solution.build {
+        plan.failures = self.failures.list()?;
+        let program = match &solution.build {
             Some(build) => hash(&build.source.bytes),
-            None => hash(&solution.program.words),
+            None => hash(solution.program.words.join(" ".as_ref()).as_encoded_bytes()),
         };
+        plan.version = hash_numbers(&[program, self.failures.generator()]);
+        let testdata = options.testdata.clone().unwrap_or(package.testdata());
         if let Some(path) = &options.cases {
-            plan.own = folder::answered_cases(&package.testdata());
+            plan.own = folder::answered_cases(&testdata);
             let is_named = |failure: &Remembered| is_within(&failure.copy.input, path);
             plan.replays =
                 is_within(path, &self.failures.folder) && plan.failures.iter().any(is_named);
@@ -98,13 +101,13 @@ impl<'a> Setting<'a> {
                 plan.failures.retain(is_named);
                 plan.given = Some(Vec::new());
             } else {
-                plan.given = Some(folder::given_cases(path, &|note| say(note))?);
+                plan.given = Some(folder::given_cases(path, &tell)?);
             }
             return Ok(plan);
         }
         plan.replays = options.seed.is_none();
-        plan.own = folder::own_cases(&package.testdata())?;
-        plan.seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+        plan.own = folder::own_cases(&testdata)?;
+        plan.seed = options.seed_or_random();
         plan.amount = match options.runs {
             Some(count) => Amount::Asked(count as usize),
             None if solution.is_native => Amount::Many,

@@ -1,15 +1,17 @@
 //! What the engine asks of `just judge` while it runs.
 
 use super::setting::Setting;
+use crate::answers::Verdict;
 use crate::build::{Builder, Solution};
-use crate::commands::output::Progress;
+use crate::commands::output::{Progress, say};
 use crate::engine::{Caller, Event, Outcome, Tally, Trial};
+use crate::paste;
 use crate::process::{Limits, Supervised};
 use crate::report;
 use crate::rules::languages::CHECKED_RUST;
 use crate::rules::sites::USUAL;
 use crate::stop::{Stop, Stoppable};
-use crate::suite::{Suite, Verdict};
+use crate::suite::Suite;
 use std::cell::OnceCell;
 use std::time::Duration;
 
@@ -23,7 +25,7 @@ pub struct Terminal<'a> {
 
 impl<'a> Terminal<'a> {
     pub fn new(setting: &'a Setting, suite: &'a Suite, solution: &'a Solution) -> Self {
-        let total = suite.saved_count + suite.most_generated;
+        let total = suite.saved_count + suite.generation.most_inputs();
         let progress = Progress::new(total, setting.options.runs.is_some());
         Self { setting, suite, solution, progress, main_rs: OnceCell::new() }
     }
@@ -31,9 +33,11 @@ impl<'a> Terminal<'a> {
 
 impl Caller for Terminal<'_> {
     fn hear(&self, event: Event) {
-        match report::event(event) {
-            Some(text) => self.progress.say(&text),
-            None => self.progress.advance(),
+        match event {
+            Event::Ran => self.progress.advance(),
+            // Someone who works in another language has no use for this news.
+            Event::MainRsFails(_) if paste::is_the_template(self.setting.package) => {}
+            _ => report::event(event, self.setting.problem).into_iter().for_each(say),
         }
     }
 
@@ -44,7 +48,7 @@ impl Caller for Terminal<'_> {
         }
         let program = match (Builder { site: &USUAL, ..setting.builder() }).pasted(&CHECKED_RUST) {
             Err(Stop::Refused(_)) => {
-                self.progress.say(&report::main_rs_fails(Verdict::CompileError.code()));
+                say(report::main_rs_fails(Verdict::CompileError.code()));
                 return Ok(None);
             }
             built => built?.program,
@@ -52,7 +56,7 @@ impl Caller for Terminal<'_> {
         let runner = self.main_rs.get_or_init(|| Supervised::new(setting.example, program));
         // Its checks slow it down, and the user's limits are for the other program.
         let limits = Limits::of(setting.limits.time.max(Duration::from_secs(2)).saturating_mul(2));
-        Ok(Some(Trial::new(runner, &self.suite.comparer, limits)))
+        Ok(Some(Trial::new(runner, &self.suite.examiner.comparer, limits)))
     }
 
     fn second_attempt(&self, failure: &Outcome, tally: &Tally) -> Stoppable<Option<Solution>> {

@@ -1,8 +1,8 @@
 //! Finds the cases in a folder.
 
-use super::Tell;
 use super::pairing::{self, Pair, Pairing, has_input_extension};
 use crate::files::{as_typed, is_within};
+use crate::remark::{Remark, Tell};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use std::path::{self, Path, PathBuf};
@@ -48,11 +48,7 @@ fn no_cases(folder: &Path) -> String {
 pub fn given_cases(path: &Path, tell: Tell) -> Result<Vec<Pair>> {
     if path.is_file() {
         refuse_archive(path)?;
-        let folder = path::absolute(path)?.with_file_name("");
-        let is_it = |file: &PathBuf| is_within(file, path);
-        let mut pairs = with_answers_beside(&folder, &list(&folder, 1)?)?.pairs.into_iter();
-        let pair = pairs.find(|pair| is_it(&pair.input) || pair.answer.as_ref().is_some_and(is_it));
-        return Ok(vec![pair.unwrap_or(Pair { input: path.into(), answer: None })]);
+        return Ok(vec![case_with(path)?]);
     }
     let Listing { files, subfolders } = nearest(path)?;
     let Pairing { pairs, ambiguous, mut left_out } = with_answers_beside(path, &files)?;
@@ -72,10 +68,19 @@ pub fn given_cases(path: &Path, tell: Tell) -> Result<Vec<Pair>> {
     Ok(pairs)
 }
 
+/// The case that this file is a part of.
+pub fn case_with(path: &Path) -> Result<Pair> {
+    let folder = path::absolute(path)?.with_file_name("");
+    let is_it = |file: &PathBuf| is_within(file, path);
+    let mut pairs = with_answers_beside(&folder, &list(&folder, 1)?)?.pairs.into_iter();
+    let pair = pairs.find(|pair| is_it(&pair.input) || pair.answer.as_ref().is_some_and(is_it));
+    Ok(pair.unwrap_or(Pair { input: path.into(), answer: None }))
+}
+
 pub fn leave_out(paths: &[PathBuf], reason: &str, tell: Tell) {
     if !paths.is_empty() {
         let names = paths.iter().map(|path| as_typed(path)).join(", ");
-        tell(&format!("Left out, as {reason}: {names}."));
+        tell(Remark::Listing(format!("Left out, as {reason}: {names}.")));
     }
 }
 

@@ -1,10 +1,8 @@
 //! An input, with what is known of its answer.
 
-use super::failures::Remembered;
-use super::pairing::Pair;
 use crate::author::Accident;
-use crate::files::as_typed;
-use crate::problem::generator::Drawn;
+use crate::failures::Remembered;
+use crate::inputs::Input;
 use crate::text::cleaned;
 use std::sync::Arc;
 
@@ -14,28 +12,8 @@ pub struct Test {
     pub answer: Option<Answer>,
     /// Why no file and no reference gave an answer. `main.rs` may have given one since.
     pub skip: Option<Skip>,
-}
-
-#[derive(Clone)]
-pub struct Input {
-    pub bytes: Arc<[u8]>,
-    pub origin: Origin,
-    /// The cases that end it, if the tool joined them itself.
-    pub case_lengths: Vec<usize>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Origin {
-    File(Pair),
-    /// An earlier run saved it.
-    Failure(Remembered),
-    /// From `Case::generate`.
-    Aimed,
-    Drawn {
-        size: usize,
-    },
-    /// Made smaller from another input.
-    Derived,
+    /// What is known of it, if an earlier run saved it.
+    pub earlier: Option<Arc<Remembered>>,
 }
 
 #[derive(Clone)]
@@ -78,7 +56,8 @@ impl Skip {
                 "the reference was too slow for them, or for others of their size"
             }
             Self::Accident(Accident::OutOfMemory) => "the reference ran out of memory on them",
-            Self::Accident(_) => "on them the reference",
+            Self::Accident(Accident::Panicked(_)) => "the reference panicked on them",
+            Self::Accident(Accident::Failed(_)) => "the reference ended its process on them",
         }
     }
 
@@ -87,38 +66,6 @@ impl Skip {
             Self::Accident(accident) if accident.is_crash() => Some(accident),
             _ => None,
         }
-    }
-}
-
-impl Input {
-    pub fn new(bytes: &[u8], origin: Origin) -> Self {
-        Self { bytes: bytes.into(), origin, case_lengths: Vec::new() }
-    }
-
-    pub fn of_cases(drawn: Drawn, origin: Origin) -> Self {
-        Self { case_lengths: drawn.case_lengths, ..Self::new(drawn.text.as_bytes(), origin) }
-    }
-
-    /// Its file, as the user would type that.
-    pub fn file(&self) -> Option<String> {
-        match &self.origin {
-            Origin::File(pair) => Some(as_typed(&pair.input)),
-            Origin::Failure(earlier) => Some(as_typed(&earlier.copy.input)),
-            _ => None,
-        }
-    }
-
-    pub fn has_failed_before(&self) -> bool {
-        matches!(self.origin, Origin::Failure(_))
-    }
-
-    pub fn name(&self) -> String {
-        self.file().unwrap_or("a generated input".into())
-    }
-
-    /// What the generator was given, if it drew this input.
-    pub fn size(&self) -> Option<usize> {
-        if let Origin::Drawn { size } = self.origin { Some(size) } else { None }
     }
 }
 
@@ -141,11 +88,16 @@ impl Answer {
 
 impl Test {
     pub fn new(input: Input, answer: Result<Answer, Skip>) -> Self {
-        Self { input, skip: answer.clone().err(), answer: answer.ok() }
+        Self { input, skip: answer.clone().err(), answer: answer.ok(), earlier: None }
     }
 
     pub fn unasked(input: Input) -> Self {
         Self::new(input, Err(Skip::Unasked))
+    }
+
+    /// Such an input may not be a valid one, so it is no evidence against anybody.
+    pub fn is_stale(&self) -> bool {
+        self.earlier.as_ref().is_some_and(|earlier| earlier.is_stale())
     }
 
     pub fn is_answered_by(&self, witness: Witness) -> bool {

@@ -3,14 +3,15 @@
 use super::as_text;
 use super::test::{Answer, Test};
 use super::verdict::{Fault, Verdict};
-use crate::author::{self, Accident, Author, Request};
-use crate::parallel::lock;
+use crate::author::{self, Accident, Author, Reply, Request};
+use crate::difference::Difference;
 use crate::problem::{Checker, Problem};
 use crate::rules::sites::Site;
 use crate::stop::Stoppable;
 use crate::text::{cleaned, quoted};
 use anyhow::{Result, anyhow};
-use std::sync::Mutex;
+use std::sync::OnceLock;
+use std::time::Duration;
 
 const DISAGREEMENT: &str = "two programs disagree, this one and main.rs, on an input that the \
                             reference did not answer. Either may be wrong.";
@@ -20,14 +21,38 @@ pub struct Comparer<'a> {
     pub author: &'a dyn Author,
     /// The problem's own.
     pub site: &'static Site,
-    /// A checker may want an answer in another form than an output's. So this tells whether it has
-    /// accepted every right output when given no real answer. It is `None` until one is tried.
-    has_worked_alone: Mutex<Option<bool>>,
+    pub record: CheckerRecord,
+    first_pass: OnceLock<FirstPass>,
+}
+
+/// What the checker made of the answer files.
+#[derive(Default)]
+pub struct CheckerRecord {
+    /// Of the first file that it rejected as an output.
+    pub rejection: Option<Rejection>,
+    pub accepts_empty_output_for: Option<String>,
+    /// Whether the files that it accepted also passed with no real answer. `None` if there were none.
+    pub works_alone: Option<bool>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rejection {
+    pub file: String,
+    pub reason: String,
+}
+
+/// A checker may want its answer in another form than an output's. No file can show that, but the
+/// first output that passes it can.
+struct FirstPass {
+    /// The checker rejects that output's answer, as an output.
+    is_answer_in_other_form: bool,
+    works_alone: bool,
 }
 
 impl<'a> Comparer<'a> {
     pub fn new(problem: &'a Problem, author: &'a dyn Author) -> Result<Self> {
-        Ok(Self { problem, author, site: problem.site()?, has_worked_alone: Mutex::default() })
+        let (record, first_pass) = Default::default();
+        Ok(Self { problem, author, site: problem.site()?, record, first_pass })
     }
 
     /// Whether an output that passes has been held to an answer, or needs none.
@@ -38,8 +63,18 @@ impl<'a> Comparer<'a> {
 
     /// Whether there is a checker, and it cannot be believed without a real answer.
     pub fn checker_is_silent(&self) -> bool {
-        let works_alone = lock(&self.has_worked_alone).unwrap_or(self.problem.needs_no_answer());
+        let by_output = self.first_pass.get().map(|pass| pass.works_alone);
+        let works_alone = match (self.record.works_alone, by_output) {
+            (None, None) => self.problem.needs_no_answer(),
+            (by_files, _) => by_files != Some(false) && by_output != Some(false),
+        };
         self.problem.has_function_to_check() && !works_alone
+    }
+
+    /// Its rejection of an answer file, unless it has turned out to want answers in another form.
+    pub fn unexplained_rejection(&self) -> Option<&Rejection> {
+        let is_explained = self.first_pass.get().is_some_and(|pass| pass.is_answer_in_other_form);
+        if is_explained { None } else { self.record.rejection.as_ref() }
     }
 
     pub fn fault(
@@ -51,8 +86,14 @@ impl<'a> Comparer<'a> {
         if let (Some(answer), None) = (&test.answer, &test.skip) {
             let fault = self.against(test, answer, output, site)?;
             // A copy of an answer file passes unasked, and so shows nothing of the checker.
-            if fault.is_none() && !answer.is_file_copied_by(output) {
-                self.learn_from_right_output(test, output)?;
+            let is_evidence = !answer.is_file_copied_by(output) && !test.is_stale();
+            if fault.is_none() && is_evidence && self.first_pass.get().is_none() {
+                let _ = self.first_pass.set(FirstPass {
+                    is_answer_in_other_form: self
+                        .ask_checker(test, &answer.text, &answer.text)?
+                        .is_some(),
+                    works_alone: self.ask_checker_alone(test, output)?.is_none(),
+                });
             }
             return Ok(fault);
         }
@@ -77,15 +118,20 @@ impl<'a> Comparer<'a> {
         })
     }
 
-    pub fn learn_from_right_output(&self, test: &Test, output: &[u8]) -> Stoppable<()> {
-        let has_passed = self.ask_checker_alone(test, output)?.is_none();
-        *lock(&self.has_worked_alone).get_or_insert(true) &= has_passed;
-        Ok(())
+    /// Where a failed output leaves its answer.
+    pub fn difference(&self, test: &Test, output: &[u8], site: &Site) -> Option<Difference> {
+        let answer = &test.answer.as_ref()?.text;
+        match self.problem.checker {
+            Some(Checker::Tolerance(error)) => {
+                as_text::rough_difference(answer, output, site, error)
+            }
+            _ => as_text::exact_difference(answer, output),
+        }
     }
 
     /// With no answer at hand, the checker is given the output as the answer too, since a right
     /// output is a right answer. Under `.inputs` it expects an empty answer, and gets that.
-    fn ask_checker_alone(&self, test: &Test, output: &[u8]) -> Stoppable<Option<Fault>> {
+    pub fn ask_checker_alone(&self, test: &Test, output: &[u8]) -> Stoppable<Option<Fault>> {
         self.ask_checker(test, if self.problem.needs_no_answer() { b"" } else { output }, output)
     }
 
@@ -121,9 +167,7 @@ impl<'a> Comparer<'a> {
         if !self.problem.has_function_to_check() {
             return Ok(None);
         }
-        let input = cleaned(&test.input.bytes);
-        let texts = [&*input, &String::from_utf8_lossy(answer), &String::from_utf8_lossy(output)];
-        let objection = match self.author.call(Request::Check, &texts, author::TIME_LIMIT)?.result {
+        let objection = match self.call_checker(test, answer, output, author::TIME_LIMIT)? {
             Ok(mut reply) => reply.texts.pop(),
             // A checker may unwrap what it parses, and so panic on a malformed output.
             Err(Accident::Panicked(panic)) => {
@@ -135,5 +179,24 @@ impl<'a> Comparer<'a> {
             }
         };
         Ok(objection.and_then(|reason| Verdict::WrongAnswer.because(reason)))
+    }
+
+    /// A checker that hangs or exits on an empty output has not accepted it, and that is no error.
+    pub fn accepts_empty_output(&self, test: &Test, answer: &[u8]) -> Stoppable<bool> {
+        const LIMIT: Duration = Duration::from_millis(500);
+        Ok(self.problem.has_function_to_check()
+            && self.call_checker(test, answer, b"", LIMIT)?.is_ok_and(|it| it.texts.is_empty()))
+    }
+
+    fn call_checker(
+        &self,
+        test: &Test,
+        answer: &[u8],
+        output: &[u8],
+        limit: Duration,
+    ) -> Stoppable<Result<Reply, Accident>> {
+        let input = cleaned(&test.input.bytes);
+        let texts = [&*input, &String::from_utf8_lossy(answer), &String::from_utf8_lossy(output)];
+        Ok(self.author.call(Request::Check, &texts, limit)?.result)
     }
 }

@@ -51,8 +51,8 @@ impl Fault {
     pub fn of_ending(ending: &Ending) -> Option<Self> {
         match ending {
             Ending::Finished => None,
-            Ending::Crashed(status) => {
-                Verdict::RuntimeError.because(format!("ended with {status}."))
+            Ending::Crashed(exit) => {
+                Verdict::RuntimeError.because(format!("ended with {}.", exit.in_words))
             }
             Ending::TimedOut(limit) => {
                 Verdict::TimeLimit.because(format!("still running after {limit:?}, and stopped."))
