@@ -176,6 +176,7 @@ fn a_line_after_a_value() {
         Ok(format!("{line}|{}", console.error("here")))
     };
     assert_eq!(read_with("1 \r\n a b\n", read).unwrap(), " a b|line 2: here");
+    assert_eq!(read_with("1 \t \na\n", read).unwrap(), "a|line 2: here");
     assert_eq!(read_with("1\n\nb\n", read).unwrap(), "|line 2: here");
     assert_eq!(read_with("1 a b\nc\n", read).unwrap(), "a b|line 1: here");
     let error = "line 2: expected a line, found the end of the input";
@@ -191,6 +192,59 @@ fn an_endless_or_binary_line_is_refused() {
         assert!(refusal.to_string().contains(error), "{refusal}");
     }
     assert!(read_with("a\0b", |console| read_value::<String>(console, "a word")).is_err());
+}
+
+#[test]
+fn a_word_is_cut_short_only_past_32_bytes() {
+    let number = |console: &mut Console| console.number("a digit", 0..=9);
+    let letters = |console: &mut Console| read_letters(console, b"AB", 9).map(|it| it.len() as u64);
+    let (zeros, wrong) = ("0".repeat(32), "x".repeat(32));
+    for start in ["", "\u{a0}"] {
+        assert_eq!(read_with(&format!("{start}{zeros}"), number), Ok(0));
+        assert!(read_with(&format!("{start}{zeros}0"), number).unwrap_err().ends_with("0\"..."));
+    }
+    assert!(read_with(&wrong, letters).unwrap_err().ends_with("x\""));
+    assert!(read_with(&format!("{wrong}x"), letters).unwrap_err().ends_with("x\"..."));
+    let with_space = format!("{}\u{a0}", &wrong[..30]);
+    assert!(read_with(&with_space, letters).unwrap_err().ends_with("x\""));
+}
+
+#[test]
+fn letters_end_at_their_limit_or_before_a_number() {
+    let read = |console: &mut Console| Ok(read_letters(console, b"AB", 3)?.to_vec());
+    assert_eq!(read_with("AB A 5", read), Ok(b"ABA".into()));
+    for (text, error) in [
+        ("ABAB", "expected at most 3 letters, found more"),
+        ("ABABABABABABABAB", "expected at most 3 letters, found more"),
+        ("A B5", "expected A or B, found \"5\""),
+        ("", "expected A or B, found the end of the input"),
+    ] {
+        assert_eq!(read_with(text, read), Err(format!("line 1: {error}")));
+    }
+}
+
+#[test]
+fn rows_share_a_line_only_if_the_first_does_not_start_it() {
+    assert_eq!(read(b"2\nAB BA 1 A", 99), Err("line 2: expected a row of 2 cells, found 4".into()));
+    assert_eq!(read(b"\n\n2 AB BA 1 A", 99).unwrap(), "AB/BA 1 A");
+}
+
+#[test]
+fn the_end_of_the_input_is_no_word() {
+    let error = read_with(" ", |console| read_value::<String>(console, "a word")).unwrap_err();
+    assert_eq!(error, "line 1: expected a word, found the end of the input");
+}
+
+#[test]
+#[ignore = "it reads 400 MB; .ci/run runs it"]
+fn a_value_may_have_10_to_the_8_bytes() {
+    for start in ["", "\u{a0}"] {
+        for (length, is_read) in [(100_000_000, true), (100_000_001, false)] {
+            let mut input = start.as_bytes().chain(io::repeat(b'0').take(length));
+            let value = read_value::<u8>(&mut Console::new(&mut input, &mut io::sink()), "a byte");
+            assert_eq!(value.is_ok(), is_read);
+        }
+    }
 }
 
 #[test]

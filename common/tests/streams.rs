@@ -154,3 +154,22 @@ fn a_solutions_own_error_is_not_blamed_on_the_output() {
         run.code(1).stdout("RP\n").stderr("error: no table\n");
     });
 }
+
+#[test]
+fn an_explanation_shows_the_first_nine_cases_and_the_last() {
+    let shown = |count: u64| {
+        let mut output = Vec::new();
+        for case in 1..=count {
+            if common::explain::begin_case(&mut output, case, count).unwrap() {
+                write!(output, "{case}").unwrap();
+            }
+        }
+        String::from_utf8(output).unwrap()
+    };
+    let first_nine = "1\n2\n3\n4\n5\n6\n7\n8\n9\n";
+    assert_eq!(shown(10), format!("{first_nine}10"));
+    for (count, left_out) in [(11, "1 case"), (25, "15 cases")] {
+        let note = format!("({left_out} left out; run without --explain for every answer.)");
+        assert_eq!(shown(count), format!("{first_nine}{note}\n\n{count}"));
+    }
+}

@@ -1,35 +1,16 @@
 #!/usr/bin/env python3
-"""Measures what a user waits for after an edit. docs/speed.md has the method and the figures.
-
-It works in a scratch clone of the last commit, so it changes nothing here.
-"""
+"""Measures what a user waits for after an edit. docs/speed.md has the method and the figures."""
 
 import re
 import shutil
 import subprocess
 import sys
-import tempfile
-import time
-from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-HERE: Path = Path(__file__).resolve().parent
+from scratch import HERE, Run, clone_with, just
+
 SEEDS: list[str] = ["1", "2", "3"]
-
-
-@dataclass
-class Run:
-    seconds: float
-    report: str
-
-
-def just(workspace: Path, *words: str) -> Run:
-    start = time.monotonic()
-    done = subprocess.run(["just", *words], cwd=workspace, capture_output=True, text=True)
-    if done.returncode > 1:
-        sys.exit(done.stderr)
-    return Run(time.monotonic() - start, done.stdout)
 
 
 def judge(workspace: Path, program: str, verdict: str, *options: str) -> Run:
@@ -38,15 +19,6 @@ def judge(workspace: Path, program: str, verdict: str, *options: str) -> Run:
     if f"\n{verdict}: " not in run.report:
         sys.exit(f"{program} should get {verdict}:\n{run.report}")
     return run
-
-
-def add_problem(workspace: Path, name: str) -> None:
-    just(workspace, "new", name)
-    shutil.copy(HERE / name / "main.rs", workspace / name / "src")
-    shutil.copy(HERE / name / "judge.rs", workspace / name / "examples")
-    for sample in (HERE / name).glob("sample.*"):
-        shutil.copy(sample, workspace / "testdata" / name)
-    just(workspace, "judge", name, "--runs", "0")
 
 
 def time_verdicts(workspace: Path) -> None:
@@ -90,9 +62,6 @@ def time_many_problems(workspace: Path) -> None:
     print(f"one more problem adds {(sizes[2] - sizes[0]) / 2} MiB to target/")
 
 
-with tempfile.TemporaryDirectory() as scratch:
-    subprocess.run(["git", "clone", "-q", HERE.parent.parent, scratch], check=True)
-    add_problem(Path(scratch), "stacks")
-    add_problem(Path(scratch), "chains")
-    time_verdicts(Path(scratch))
-    time_many_problems(Path(scratch))
+with clone_with("stacks", "chains") as clone:
+    time_verdicts(clone)
+    time_many_problems(clone)
