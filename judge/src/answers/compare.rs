@@ -84,18 +84,7 @@ impl<'a> Comparer<'a> {
         site: &'static Site,
     ) -> Stoppable<Option<Fault>> {
         if let (Some(answer), None) = (&test.answer, &test.skip) {
-            let fault = self.against(test, answer, output, site)?;
-            // A copy of an answer file passes unasked, and so shows nothing of the checker.
-            let is_evidence = !answer.is_file_copied_by(output) && !test.is_stale();
-            if fault.is_none() && is_evidence && self.first_pass.get().is_none() {
-                let _ = self.first_pass.set(FirstPass {
-                    is_answer_in_other_form: self
-                        .ask_checker(test, &answer.text, &answer.text)?
-                        .is_some(),
-                    works_alone: self.ask_checker_alone(test, output)?.is_none(),
-                });
-            }
-            return Ok(fault);
+            return self.against(test, answer, output, site);
         }
         if self.checker_is_silent() {
             return Ok(None);
@@ -116,6 +105,21 @@ impl<'a> Comparer<'a> {
             }
             lesser => lesser,
         })
+    }
+
+    /// `output` is the program's, and has passed. Only the first that the checker saw is looked at.
+    pub fn note_pass(&self, test: &Test, output: &[u8]) -> Stoppable<()> {
+        let (Some(answer), None, None) = (&test.answer, &test.skip, self.first_pass.get()) else {
+            return Ok(());
+        };
+        if !answer.is_file_copied_by(output) && !test.is_stale() {
+            let objection_to_answer = self.ask_checker(test, &answer.text, &answer.text)?;
+            let _ = self.first_pass.set(FirstPass {
+                is_answer_in_other_form: objection_to_answer.is_some(),
+                works_alone: self.ask_checker_alone(test, output)?.is_none(),
+            });
+        }
+        Ok(())
     }
 
     /// Where a failed output leaves its answer.

@@ -110,7 +110,9 @@ impl<'a> Search<'a> {
             self.judgement.second_attempt =
                 self.caller.second_attempt(outcome, &self.judgement.tally)?;
         }
-        if outcome.failed() && !self.is_decided && !self.is_over() {
+        if !outcome.failed() {
+            self.trial.comparer.note_pass(&outcome.test, &outcome.run.output)?;
+        } else if !self.is_decided && !self.is_over() {
             self.consider(outcome)?;
         }
         let tally = &mut self.judgement.tally;
