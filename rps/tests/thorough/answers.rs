@@ -91,6 +91,15 @@ fn wide_boards_that_are_busy_only_in_patches() {
 }
 
 #[test]
+fn a_front_that_changes_every_band_alike_keeps_its_columns_busy() {
+    let cases = [b"PR", b"RS", b"SP"].map(|&[winner, loser]| {
+        let row = [vec![winner], vec![loser; 400]].concat();
+        Case { board: vec![row; 8], days: 300 }
+    });
+    assert_same_answers(&cases, &cases);
+}
+
+#[test]
 fn strips_of_a_million_cells() {
     let rng = &mut Rng::with_seed(3);
     let cases = [(1, 1_000_000), (1_000_000, 1)]
@@ -125,4 +134,11 @@ fn a_period_over_a_billion_is_refused_after_the_stated_work() {
     // The manual's rule for 94 x 94: 25,000,000,000 / ((12 + 2) * 96).
     let error = "error: line 96: gave up on this board: found no repeat in 18601190 days\n";
     command().arg("tests/period-over-a-billion.in").assert().code(1).stdout("").stderr(error);
+}
+
+#[test]
+#[ignore = "it takes ten seconds; .ci/run runs it"]
+fn exactly_the_stated_number_of_days_is_still_simulated() {
+    let board = std::fs::read_to_string("tests/period-over-a-billion.in").unwrap();
+    command().write_stdin(board.replace("1000000000000000000", "18601190")).assert().success();
 }

@@ -47,6 +47,35 @@ fn large_input_stays_bounded() {
     assert!(run.get_output().stdout.len() < 200_000);
 }
 
+#[test]
+fn it_says_what_it_has_left_out_and_nothing_else() {
+    // Paper crosses a strip of rock at one cell a day.
+    let strip = |columns: usize, days: u64| {
+        format!("1\n1 {columns} {days}\nP{}\n", "R".repeat(columns - 1))
+    };
+    for (input, words, is_there) in [
+        (strip(26, 1), "(Showing the top left 1 x 25; the rest is left out.)", true),
+        (strip(25, 1), "left out", false),
+        (strip(100, 66), "more day", false),
+        (strip(100, 67), "(1 more day left out.)", true),
+        (strip(2, 2), "Day 2 repeats day 1: period 1.\n", true),
+    ] {
+        let run = rps(&["--explain"], &input).success();
+        let text = str::from_utf8(&run.get_output().stdout).unwrap();
+        assert_eq!(text.contains(words), is_there, "{words:?} in:\n{text}");
+    }
+}
+
+#[test]
+fn only_eleven_days_of_a_huge_board_are_kept_to_name_its_first_repeat() {
+    let row = format!("P{}{}", "R".repeat(20), "P".repeat(999_979));
+    let run = rps(&["--explain"], &format!("1\n1 1000000 40\n{row}\n")).success();
+    run.stdout(contains("Day 11 repeats day 10"));
+    let row = format!("P{}{}", "R".repeat(22), "P".repeat(999_977));
+    let run = rps(&["--explain"], &format!("1\n1 1000000 40\n{row}\n")).success();
+    run.stdout(contains("Later the board repeats with period 1."));
+}
+
 /// Each frame of a one-row board, as the palette index of each of its `cells`.
 fn frames(path: &str, cells: usize) -> Vec<Vec<u8>> {
     let decoder = gif::Decoder::new(fs::File::open(path).unwrap()).unwrap();
@@ -70,13 +99,34 @@ fn the_animation_has_a_frame_a_day_up_to_a_bound() {
 }
 
 #[test]
+fn the_animation_has_whole_pixels_for_each_cell_and_lingers_on_the_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = &folder.path().join("days.gif").display().to_string();
+    // An empty file holds nothing to lose.
+    fs::write(path, "").unwrap();
+    rps(&["--gif", path], "1\n3 1 1\nR\nR\nP\n").success();
+    let decoder = gif::Decoder::new(fs::File::open(path).unwrap()).unwrap();
+    let frames = decoder.into_iter().map(Result::unwrap).collect_vec();
+    assert_eq!(frames.iter().map(|frame| frame.delay).collect_vec(), [20, 150]);
+    assert_eq!((frames[0].width, frames[0].height), (133, 399));
+    assert_eq!(*frames[0].buffer, [[0].repeat(2 * 133 * 133), [1].repeat(133 * 133)].concat());
+
+    for (columns, note) in
+        [(1000, ""), (1001, "note: the animation shows a sample of the rows and columns\n")]
+    {
+        let input = format!("1\n1 {columns} 0\n{}\n", "R".repeat(columns));
+        rps(&["--gif", path], &input).success().stderr(note);
+    }
+}
+
+#[test]
 fn a_failed_animation_loses_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = &folder.path().join("file").display().to_string();
     for (old, input, error) in [
         ("1\n1 1 1\nR\n", "1\n1 1 1\nR\n", "is not a GIF"),
         ("GIF89a", "1\n1 1 1\nX\n", "line 3"),
-        ("GIF89a", "1\n0 0 1\n", "no cells"),
+        ("GIF89a", "1\n0 5 1\n", "no cells"),
     ] {
         fs::write(path, old).unwrap();
         rps(&["--gif", path], input).code(1).stderr(contains(error));

@@ -47,3 +47,12 @@ fn large_input_stays_bounded() {
         );
     }
 }
+
+#[test]
+fn at_most_225_swaps_are_shown() {
+    for (charges, shots, left_out) in [(15, 15, None), (12, 19, Some("(3 swaps left out.)"))] {
+        let text = explain(&format!("1\n{shots} {}{}\n", "C".repeat(charges), "S".repeat(shots)));
+        assert_eq!(text.matches("  swap ").count(), 225);
+        assert_eq!(text.lines().find(|line| line.contains("left out")).map(str::trim), left_out);
+    }
+}
