@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::fmt::{self, Display};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
@@ -46,7 +46,8 @@ impl Display for Panic {
 }
 
 thread_local! {
-    static LAST_PANIC: Cell<Panic> = Cell::default();
+    /// It holds a value only within [`catch_panic`], whose caller reports the panic.
+    static CAUGHT: RefCell<Option<Panic>> = const { RefCell::new(None) };
 }
 
 pub fn catch_panic<T>(call: impl FnOnce() -> T) -> Result<T, Panic> {
@@ -55,12 +56,16 @@ pub fn catch_panic<T>(call: impl FnOnce() -> T) -> Result<T, Panic> {
     HOOK.call_once(|| {
         let usual = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
+            if CAUGHT.with_borrow(Option::is_none) {
+                return usual(panic);
+            }
             let place = panic.location().map(ToString::to_string).unwrap_or_default();
-            let text = panic.to_string();
-            let message = text.lines().skip(1).map(str::trim).join(" ");
-            LAST_PANIC.set(Panic { place, message });
-            usual(panic);
+            let message = panic.to_string().lines().skip(1).map(str::trim).join(" ");
+            CAUGHT.set(Some(Panic { place, message }));
         }));
     });
-    panic::catch_unwind(AssertUnwindSafe(call)).map_err(|_| LAST_PANIC.take())
+    CAUGHT.set(Some(Panic::default()));
+    let result = panic::catch_unwind(AssertUnwindSafe(call));
+    let caught = CAUGHT.take().unwrap_or_default();
+    result.map_err(|_| caught)
 }

@@ -6,9 +6,8 @@ use crate::author::{Author, Call, Request, serve};
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::process::{Ending, Exit, Limits, Run, Runner, Usage};
-use crate::stop::{Cancel, Stoppable};
+use crate::stop::{Cancel, Stoppable, catch_panic};
 use crate::text::quoted;
-use std::panic::catch_unwind;
 use std::time::Duration;
 
 /// Judges `solve` once for each of `expected`: its first argument, its verdict, and the most bytes
@@ -53,7 +52,7 @@ struct Function {
 impl Runner for Function {
     fn run(&self, input: &[u8], _: Limits, _: Cancel) -> Stoppable<Run> {
         let (ending, output) =
-            match catch_unwind(|| (self.solve)(&self.argument, &String::from_utf8_lossy(input))) {
+            match catch_panic(|| (self.solve)(&self.argument, &String::from_utf8_lossy(input))) {
                 Ok(output) => (Ending::Finished, output.into()),
                 Err(_) => (Ending::Crashed(Exit::with_code(101)), Vec::new()),
             };

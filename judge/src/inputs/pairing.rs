@@ -5,10 +5,11 @@ use regex_lite::{Captures, Regex};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 const ANSWER_EXTENSIONS: [&str; 6] = ["ans", "ANS", "Ans", "out", "OUT", "Out"];
 /// A word that says what a file is, in a lower-case path.
-const ROLE: &str = r"input|output|answer|[a-z]+";
+static ROLE: LazyLock<Regex> = LazyLock::new(|| pattern("input|output|answer|[a-z]+"));
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pair {
@@ -48,10 +49,9 @@ pub fn by_any_form(folder: &Path, files: &[PathBuf]) -> Pairing {
     rest.extend(pairs.extract_if(.., |pair| pair.answer.is_none()).map(|pair| pair.input));
     let mut pairing = Pairing { pairs, ..Pairing::default() };
 
-    let words = pattern(ROLE);
     let mut groups: BTreeMap<String, Group> = BTreeMap::new();
     for file in rest {
-        let Name { key, role } = Name::of(file.strip_prefix(folder).unwrap_or(&file), &words);
+        let Name { key, role } = Name::of(file.strip_prefix(folder).unwrap_or(&file));
         let group = groups.entry(key).or_default();
         match role {
             Some(Role::Input) => group.inputs.push(file),
@@ -85,7 +85,7 @@ struct Name {
 }
 
 impl Name {
-    fn of(path: &Path, words: &Regex) -> Self {
+    fn of(path: &Path) -> Self {
         // Polygon's form: `01` and `01.a`.
         let is_marked_answer = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("a"));
         let path = if is_marked_answer { &path.with_extension("") } else { path };
@@ -94,7 +94,7 @@ impl Name {
 
         // The last word with a role decides, so `in/1.out` is an answer.
         let lower_case = separate_words(&path.to_string_lossy());
-        let key = words.replace_all(&lower_case, |word: &Captures| {
+        let key = ROLE.replace_all(&lower_case, |word: &Captures| {
             match &word[0] {
                 "in" | "input" => role = Some(Role::Input),
                 "out" | "output" | "ans" | "answer" => role = Some(Role::Answer),

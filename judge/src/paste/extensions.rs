@@ -3,7 +3,7 @@
 //! Nothing has to name such a module, and yet its `impl` may decide which method a call means. If
 //! it were left out, the call could quietly mean another, through `Deref` or a trait.
 
-use super::strip::stripped;
+use super::strip::rules_out_pasting;
 use super::tokens::flattened;
 use anyhow::Result;
 use proc_macro2::TokenStream;
@@ -46,9 +46,11 @@ struct Block {
 
 impl Extensions {
     pub fn add(&mut self, module: &str, text: &str) -> Result<()> {
-        let file = syn::parse_file(&stripped(text)?)?;
+        let file = syn::parse_file(text)?;
         let outline = self.0.entry(module.into()).or_default();
-        outline.words.extend(words(file.to_token_stream()));
+        outline
+            .words
+            .extend(text.split(|it: char| !it.is_alphanumeric() && it != '_').map(String::from));
         outline.visit_file(&file);
         Ok(())
     }
@@ -79,6 +81,8 @@ impl Extensions {
 impl Visit<'_> for Outline {
     fn visit_item(&mut self, item: &Item) {
         match item {
+            Item::Mod(it) if it.attrs.iter().any(rules_out_pasting) => return,
+            Item::Impl(it) if it.attrs.iter().any(rules_out_pasting) => return,
             Item::Struct(it) => _ = self.types.insert(it.ident.to_string()),
             Item::Enum(it) => _ = self.types.insert(it.ident.to_string()),
             Item::Trait(it) => _ = self.types.insert(it.ident.to_string()),

@@ -73,7 +73,6 @@ impl Copier {
         };
         let used = self.modules.used_by(&frame.around(""))?;
         let copy = self.modules.joined(&used)?;
-        self.once(&copy, || ensure_it_stands_alone(&copy))?;
         let text = frame.around(&copy);
         self.once(&text, || ensure_it_pastes(&frame, &self.modules, &used, &copy))?;
         Ok(text)
@@ -122,7 +121,12 @@ fn ensure_one_file(said: &str) -> Result<()> {
 
 fn ensure_it_pastes(frame: &Frame, modules: &Modules, used: &[String], copy: &str) -> Result<()> {
     let text = frame.around(copy);
-    if errors_alone(&text, "2021")?.is_empty() {
+    let compiles = errors_alone(&text, "2021")?.is_empty();
+    // Only an exported macro can reach into `main.rs` and still compile.
+    if !compiles || copy.contains("macro_export") {
+        ensure_it_stands_alone(copy)?;
+    }
+    if compiles {
         return Ok(());
     }
     let said = errors_alone(&text, "2024")?;

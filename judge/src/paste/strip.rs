@@ -22,7 +22,7 @@ pub fn stripped(text: &str) -> Result<String> {
 }
 
 /// Whether the attribute keeps its construct for tests, or for cargo's build.
-fn rules_out_pasting(attribute: &Attribute) -> bool {
+pub fn rules_out_pasting(attribute: &Attribute) -> bool {
     let is_cfg = attribute.path().is_ident("cfg");
     attribute.path().is_ident("test")
         || (is_cfg && attribute.parse_args().is_ok_and(|it| is_false_when_pasted(&it)))

@@ -13,13 +13,13 @@ use crate::remark::Remark;
 use crate::report;
 use crate::stop::{Cancel, Stop, Stoppable};
 use crate::suite::{Plan, Suite};
-use crate::text::pattern;
 use fastrand::Rng;
 use itertools::Itertools;
 use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
+use tempfile::TempDir;
 
 pub const MILLISECOND: Duration = Duration::from_millis(1);
 pub const SECOND: Duration = Duration::from_secs(1);
@@ -181,6 +181,11 @@ pub fn unanswered(input: &str) -> Test {
     Test::new(saved(input, "").input, Err(Skip::NoTime))
 }
 
+/// It is in memory where the system allows, as some tests make thousands.
+pub fn tempdir() -> std::io::Result<TempDir> {
+    tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir())
+}
+
 /// Writes `NAME.in`, and `NAME.ans` if there is an answer.
 pub fn case_in(folder: &Path, name: &str, input: &str, answer: Option<&str>) -> Pair {
     let write = |extension: &str, text: &str| {
@@ -340,7 +345,8 @@ impl Judged {
 
     /// Whether the verdict's own line names a doubt.
     pub fn is_in_doubt(&self) -> bool {
-        pattern(r"(?m)^[A-Z]{2,4}: .* But ").is_match(&self.report)
+        let start = format!("{}: ", self.verdict.map_or("error", Verdict::code));
+        self.report.lines().any(|line| line.starts_with(&start) && line.contains(". But "))
     }
 
     pub fn smallest(&self) -> &str {

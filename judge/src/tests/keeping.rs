@@ -8,7 +8,6 @@ use itertools::Itertools;
 use std::fs;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use tempfile::tempdir;
 
 fn no_reference() -> FakeAuthor {
     FakeAuthor::new(Problem::new())

@@ -9,7 +9,7 @@ use crate::inputs::Amount;
 use crate::parallel::{cores, in_order};
 use crate::problem::Problem;
 use crate::problem::case::Case;
-use crate::problem::generator::LARGEST_SIZE;
+use crate::problem::generator::{Draw, LARGEST_SIZE};
 use crate::stop::{Panic, Stoppable};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
@@ -194,7 +194,7 @@ impl World {
     }
 
     fn history(self) -> History {
-        let scratch = tempfile::tempdir().unwrap();
+        let scratch = tempdir().unwrap();
         let folder = scratch.path();
         let first = self.judge(folder, |Judging { plan, .. }| match self.start {
             Start::Default | Start::JustTest => plan.amount = Amount::Few,
@@ -250,6 +250,9 @@ impl Author for Functions {
                 (Reference::Panics, 2) => Err(Accident::Panicked(Panic::default())),
                 _ => Ok(Reply { head: Vec::new(), texts }),
             }
+        } else if let Request::Draw(draw) = request {
+            // Each size has only one input, so drawing more would be a waste.
+            serve::respond(&self.problem, Request::Draw(Draw { count: 1, ..draw }), texts)
         } else {
             serve::respond(&self.problem, request, texts)
         };

@@ -85,7 +85,7 @@ fn it_steps_down_while_the_verdict_stays_the_same_and_tries_nothing_twice() {
 
 #[test]
 fn an_untidy_or_disputed_case_is_not_shrunk() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempdir().unwrap();
     let (author, program) = (FakeAuthor::new(Problem::of_cases::<Countdown>()), wrong_if(|_| true));
     for (input, answer) in [(" 9", "9\n"), ("9\n", "8\n")] {
         let mut judging = Judging::of(&[], &author, &program);
@@ -96,7 +96,7 @@ fn an_untidy_or_disputed_case_is_not_shrunk() {
 
 #[test]
 fn a_saved_failure_is_shrunk_again_only_for_another_program() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempdir().unwrap();
     let (author, failures) = (sums(), failures_in(folder.path(), 1));
     let inputs_run = |version: u64, least_length: usize| {
         let program = wrong_if(|list| list.len() >= least_length);

@@ -9,7 +9,6 @@ use fastrand::Rng;
 use std::fmt::{self, Display};
 use std::str::SplitWhitespace;
 use std::time::Duration;
-use tempfile::tempdir;
 
 fn is_the_sum(input: &str, _answer: &str, output: &str) -> Result<(), String> {
     if output == sum(input) { Ok(()) } else { Err("that is not the sum".into()) }

@@ -169,7 +169,7 @@ fn an_edit_saved_during_the_checks_is_kept() {
     let scratch = workspace("use common::run;\n");
     let saves = r#"[ "$1" != --edition ] || echo '// Mine.' >> "$MAIN"; exec "$real" "$@""#;
     with_fake(&scratch, "rustc", saves, &["sync"]).code(2).stderr(contains("`just sync` again"));
-    assert_eq!(scratch.read(MAIN), "use common::run;\n// Mine.\n// Mine.\n");
+    assert_eq!(scratch.read(MAIN), "use common::run;\n// Mine.\n");
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub fn workspace() -> Folder {
 pub fn chosen(folder: &Folder, problem: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_judge-test-problems"));
     command.env("PROBLEM", problem).env("CARGO_MANIFEST_DIR", folder.path("demo"));
-    command.current_dir(folder.path(""));
+    command.env("RUST_BACKTRACE", "0").current_dir(folder.path(""));
     command
 }
 

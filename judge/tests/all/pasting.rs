@@ -130,6 +130,7 @@ fn a_method_of_the_console_that_a_module_calls_brings_its_own_module() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_macro_whose_plain_crate_means_common_is_refused_with_the_remedy() {
     let main_rs = "mod consts { pub const P: u8 = 2; } fn main() { common::mine::p(); }";
     let scratch = workspace(main_rs);
@@ -142,6 +143,7 @@ fn a_macro_whose_plain_crate_means_common_is_refused_with_the_remedy() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn an_impl_in_a_module_that_nothing_names_is_pasted_where_it_matters() {
     let mine = "pub struct List(pub Vec<u8>);
         impl std::ops::Deref for List {
@@ -168,6 +170,7 @@ fn an_impl_in_a_module_that_nothing_names_is_pasted_where_it_matters() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_name_that_only_common_can_call_brings_no_module() {
     let scratch = workspace(
         "use common::run; fn f(put_back: u8, is_at_end: u8) { put_back.make_next_space_ascii() }",
@@ -179,6 +182,7 @@ fn a_name_that_only_common_can_call_brings_no_module() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_second_file_is_refused_with_the_remedy() {
     for main_rs in ["mod helper; use common::run;", "mod helper;", "include!(\"helper.rs\");"] {
         let scratch = workspace(main_rs);

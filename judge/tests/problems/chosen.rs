@@ -115,7 +115,7 @@ fn problem() -> Problem {
         "no-reference" => problem.inputs(few_inputs),
         "short-reference" => problem.stress(few_inputs, only_short_lists),
         "hanging-reference" => problem.stress(few_inputs, hangs_on_long_lists),
-        "panicking-reference" => problem.stress(input, |text| numbers(text)[999].to_string()),
+        "panicking-reference" => problem.stress(few_inputs, |text| numbers(text)[999].to_string()),
         "wrong-reference" => problem.stress(few_inputs, |text| numbers(text).len().to_string()),
         "tiring-reference" => problem.stress(few_inputs, right_only_once),
         "useless-reference" => problem.stress(|_, _| "1 ".repeat(100), only_short_lists),

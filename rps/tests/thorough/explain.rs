@@ -67,6 +67,7 @@ fn it_says_what_it_has_left_out_and_nothing_else() {
 }
 
 #[test]
+#[ignore = "it reads boards of a million cells; .ci/run runs it"]
 fn only_eleven_days_of_a_huge_board_are_kept_to_name_its_first_repeat() {
     let row = format!("P{}{}", "R".repeat(20), "P".repeat(999_979));
     let run = rps(&["--explain"], &format!("1\n1 1000000 40\n{row}\n")).success();

@@ -41,3 +41,14 @@ fn large_patterns_are_cut_to_where_they_differ() {
     assert!(text.contains("rows 491 to 500, columns 491 to 500; the rest is left out"));
     assert!(text.contains("[@]") && text.ends_with("number 7.\n7\n") && text.lines().count() < 120);
 }
+
+#[test]
+fn only_a_pattern_past_ten_is_cut_and_the_difference_is_in_the_middle() {
+    let differing_at_row_20 = |side: usize| {
+        let mut rows = vec!["-".repeat(side); 2 * side];
+        rows[side + 19.min(side - 1)].replace_range(..1, "@");
+        explain(&format!("{side}\n{}\n", rows.join("\n")))
+    };
+    assert!(!differing_at_row_20(10).contains("left out"));
+    assert!(differing_at_row_20(40).contains("rows 15 to 24, columns 1 to 10"));
+}
