@@ -2,56 +2,70 @@
 //! short input may be the endless one, so the rule guesses at neither:
 //!
 //! 1. A call is stopped at a limit, which falls to a quarter whenever it is hit.
-//! 2. Each size has an allowance, which grows with each input, and the reference is asked only
-//!    while some of that is left.
+//! 2. Each size has an allowance for slow calls, and once that is spent, the reference is asked only
+//!    about inputs that are shorter than all the slow ones.
 //! 3. Both count only processor time, and leave out the reference's set-up.
 
 use crate::author::{Accident, Call};
 use std::collections::HashMap;
 use std::time::Duration;
 
-const LEAST_LIMIT: Duration = Duration::from_millis(20);
-const FOR_EACH_INPUT: Duration = Duration::from_millis(1);
+/// A quicker call is never stopped, and costs nothing.
+const SLOW: Duration = Duration::from_millis(20);
+const ALLOWANCE: Duration = Duration::from_secs(1);
+/// However long it took. So five stops spend an allowance, as they bring no answers.
+const COST_OF_A_STOP: Duration = Duration::from_millis(200);
 
 pub struct Patience {
     limit: Duration,
-    /// What each size starts with.
-    pub allowance: Duration,
-    /// If this is set, only calls that give no answer use up the allowance.
+    pub has_allowance: bool,
+    /// If this is set, only calls that give no answer spend the allowance.
     pub waits_for_answers: bool,
-    /// Inputs that have no size share one account.
-    accounts: HashMap<Option<usize>, Account>,
+    /// Inputs that have no size share one entry.
+    slow_calls: HashMap<Option<usize>, SlowCalls>,
 }
 
-#[derive(Default)]
-struct Account {
-    earned: Duration,
-    spent: Duration,
+struct SlowCalls {
+    cost: Duration,
+    shortest_input: usize,
+}
+
+/// All that the rule knows of an input.
+#[derive(Clone, Copy)]
+pub struct Measure {
+    pub size: Option<usize>,
+    pub bytes: usize,
 }
 
 impl Patience {
-    pub fn new(limit: Duration, allowance: Duration) -> Self {
-        Self { limit, allowance, waits_for_answers: false, accounts: HashMap::new() }
+    pub fn new(limit: Duration) -> Self {
+        Self { limit, has_allowance: true, waits_for_answers: false, slow_calls: HashMap::new() }
     }
 
-    /// The limit for one more input of this size, or `None` if the size has no time left.
-    pub fn next_limit(&mut self, size: Option<usize>) -> Option<Duration> {
-        let account = self.accounts.entry(size).or_default();
-        account.earned += FOR_EACH_INPUT;
-        (account.spent < self.allowance.saturating_add(account.earned)).then_some(self.limit)
+    /// `None` if the reference is not to be asked about this input.
+    pub fn limit_for(&self, input: Measure) -> Option<Duration> {
+        let is_ruled_out =
+            |slow: &SlowCalls| slow.cost >= ALLOWANCE && input.bytes >= slow.shortest_input;
+        if self.has_allowance && self.slow_calls.get(&input.size).is_some_and(is_ruled_out) {
+            return None;
+        }
+        Some(self.limit)
     }
 
     /// The call was given `limit`, and `set_up` on top of that.
-    pub fn record(&mut self, size: Option<usize>, call: &Call, limit: Duration, set_up: Duration) {
-        let account = self.accounts.entry(size).or_default();
-        match call.result {
-            Ok(_) if self.waits_for_answers => {}
+    pub fn record(&mut self, input: Measure, call: &Call, limit: Duration, set_up: Duration) {
+        let cost = match call.result {
+            Ok(_) if self.waits_for_answers => return,
             Err(Accident::TimedOut(_) | Accident::OutOfMemory) => {
-                self.limit = self.limit.min(limit / 4).max(LEAST_LIMIT);
-                // The first few stops are long ones. They should not ruin the size that met them.
-                account.spent += LEAST_LIMIT + set_up;
+                self.limit = self.limit.min(limit / 4).max(SLOW);
+                COST_OF_A_STOP + set_up
             }
-            _ => account.spent += call.time,
-        }
+            _ if call.time < SLOW => return,
+            _ => call.time,
+        };
+        let none_yet = SlowCalls { cost: Duration::ZERO, shortest_input: input.bytes };
+        let slow = self.slow_calls.entry(input.size).or_insert(none_yet);
+        slow.cost += cost;
+        slow.shortest_input = slow.shortest_input.min(input.bytes);
     }
 }

@@ -1,6 +1,6 @@
 //! Asks the reference for answers within its time, and says where it crashes.
 
-use super::patience::Patience;
+use super::patience::{Measure, Patience};
 use super::test::{Answer, Skip, Test, Witness};
 use crate::author::{Accident, Author, Call, Request};
 use crate::files;
@@ -16,8 +16,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 const FIRST_LIMIT: Duration = Duration::from_secs(1);
-const FOR_EACH_SIZE: Duration = Duration::from_millis(150);
-const FOR_ALL_FILES: Duration = Duration::from_secs(1);
+const FIRST_LIMIT_FOR_FILES: Duration = Duration::from_millis(500);
 /// Until the reference has answered, it is assumed to spend this long on building its tables.
 const ASSUMED_SET_UP: Duration = Duration::from_secs(2);
 
@@ -46,15 +45,17 @@ impl<'a> Reference<'a> {
         amount: Amount,
         ample_time: Duration,
     ) -> Self {
-        let mut for_generated = Patience::new(FIRST_LIMIT, FOR_EACH_SIZE);
+        let mut for_generated = Patience::new(FIRST_LIMIT);
         for_generated.waits_for_answers = matches!(amount, Amount::Asked(_));
+        let mut for_needed = Patience::new(ample_time);
+        for_needed.has_allowance = false;
         Self {
             problem,
             author,
             ample_time,
             for_generated: for_generated.into(),
-            for_files: Patience::new(FOR_ALL_FILES / 2, FOR_ALL_FILES).into(),
-            for_needed: Patience::new(ample_time, Duration::MAX).into(),
+            for_files: Patience::new(FIRST_LIMIT_FOR_FILES).into(),
+            for_needed: for_needed.into(),
             set_up: Mutex::default(),
             crashes: Mutex::default(),
             first_miss: OnceLock::new(),
@@ -63,7 +64,7 @@ impl<'a> Reference<'a> {
 
     /// For shrinking, which has a deadline of its own.
     pub fn lift_allowance(&self) {
-        lock(&self.for_generated).allowance = Duration::MAX;
+        lock(&self.for_generated).has_allowance = false;
     }
 
     /// Asks about those of `tests` that it has not yet been asked about, in order.
@@ -103,12 +104,13 @@ impl<'a> Reference<'a> {
         let known_set_up = *lock(&self.set_up);
         // Until it has answered anything, all sizes share one allowance.
         let size = if known_set_up.is_some() { test.input.size() } else { None };
-        let Some(limit) = lock(patience).next_limit(size) else { return Ok(Err(Skip::NoTime)) };
+        let measure = Measure { size, bytes: text.len() };
+        let Some(limit) = lock(patience).limit_for(measure) else { return Ok(Err(Skip::NoTime)) };
         // Set-up varies from one process to the next, so there is room for it twice over.
         let set_up = 2 * known_set_up.unwrap_or(ASSUMED_SET_UP);
         let call = self.author.call(Request::Answer, &[&text], limit.saturating_add(set_up))?;
 
-        lock(patience).record(size, &call, limit, set_up);
+        lock(patience).record(measure, &call, limit, set_up);
         if let Some(time) = call.set_up {
             let mut quickest = lock(&self.set_up);
             *quickest = Some(quickest.unwrap_or(time).min(time));

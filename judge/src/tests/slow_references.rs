@@ -35,7 +35,7 @@ fn an_exponential_reference_gets_a_few_seconds_and_no_blame() {
         let tally =
             judging.run().says(&["AC: ", "more ran unchecked, from size", "too slow"]).tally;
         assert_eq!(tally.compared + tally.unchecked.count, 2500);
-        assert!(tally.compared > 1800, "{}", tally.compared);
+        assert!(tally.compared > 2000, "{}", tally.compared);
         assert!(*author.elapsed.lock().unwrap() < 6 * SECOND);
     }
 }
@@ -85,6 +85,16 @@ fn inputs_after_an_endless_one_are_still_compared() {
         program.inputs().iter().filter(|it| numbers(it).len() == 3).count()
     );
     Judging::generated(&author, &wrong_if(|list| list.len() > 60)).run().says(&["WA: "]);
+}
+
+#[test]
+fn a_quick_reference_checks_every_input_and_a_short_one_outlasts_the_allowance() {
+    let quick = sums_costing(|_, _| 19 * MILLISECOND);
+    Judging::generated(&quick, &right()).amount(Amount::Many).run().says(&["AC: 2500 of 2500"]);
+    let author = sums_costing(|_, input| if input.len() > 9 { FOR_EVER } else { Duration::ZERO });
+    let program = right();
+    let tally = Judging::generated(&author, &program).amount(Amount::Many).run().tally;
+    assert_eq!(tally.compared, program.inputs().iter().filter(|input| input.len() <= 9).count());
 }
 
 #[test]
