@@ -15,7 +15,7 @@ use std::collections::HashSet;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-const FIRST_LIMIT: Duration = Duration::from_secs(1);
+const FIRST_LIMIT: Duration = Duration::from_millis(800);
 const FIRST_LIMIT_FOR_FILES: Duration = Duration::from_millis(500);
 /// Until the reference has answered, it is assumed to spend this long on building its tables.
 const ASSUMED_SET_UP: Duration = Duration::from_secs(2);

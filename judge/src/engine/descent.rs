@@ -95,7 +95,7 @@ impl Descent<'_> {
             }
             if verdict == Verdict::Disagreement
                 && let Some(main_rs) = &self.main_rs
-                && stand_in(main_rs, self.suite, &mut tests)?.is_some()
+                && stand_in(main_rs, self.suite, &mut tests, |_| true)?.is_some()
             {
                 return self.stop(Note::MainRsFails);
             }

@@ -7,8 +7,9 @@ use crate::answers::{Doubt, Test, Verdict, Witness};
 use crate::stop::{NEVER, Stoppable};
 use crate::suite::Suite;
 
-/// Measuring memory closely slows a run. The largest inputs come within this many runs.
-const CLOSELY_MEASURED_RUNS: usize = 300;
+/// Inputs of every size come within this many runs. So only these get what slows a run down: having
+/// their memory measured closely, and being given to `main.rs` though they have answers.
+const OPENING_RUNS: usize = 300;
 
 pub struct Search<'a> {
     suite: &'a Suite<'a>,
@@ -45,14 +46,15 @@ impl<'a> Search<'a> {
             if !self.has_sought_main_rs && tests.iter().any(|test| test.skip.is_some()) {
                 self.seek_main_rs()?;
             }
-            self.let_main_rs_answer(&mut tests)?;
+            // If `main.rs` disagrees with the program, it may be the one that is wrong.
+            let is_on_trial = self.is_opening() || self.firsts.iter().any(rests_on_main_rs);
+            self.let_main_rs_answer(&mut tests, |test| is_on_trial || test.skip.is_some())?;
             self.run_batch(&tests)?;
             if self.is_over() {
                 return Ok(());
             }
             self.judgement.sample.add(&tests);
-            self.trial.limits.measures_small_peaks &=
-                self.suite.runs_all || self.judgement.tally.runs < CLOSELY_MEASURED_RUNS;
+            self.trial.limits.measures_small_peaks &= self.suite.runs_all || self.is_opening();
         }
         // A doubt may have come or gone since these were found.
         for first in &mut self.firsts {
@@ -65,12 +67,17 @@ impl<'a> Search<'a> {
     fn seek_main_rs(&mut self) -> Stoppable<()> {
         self.has_sought_main_rs = true;
         self.main_rs = self.caller.main_rs()?;
-        self.let_main_rs_answer(&mut [&self.suite.own[..], &self.judgement.sample.early].concat())
+        let mut so_far = [&self.suite.own[..], &self.judgement.sample.early].concat();
+        self.let_main_rs_answer(&mut so_far, |_| true)
     }
 
-    fn let_main_rs_answer(&mut self, tests: &mut [Test]) -> Stoppable<()> {
+    fn let_main_rs_answer(
+        &mut self,
+        tests: &mut [Test],
+        is_wanted: impl Fn(&Test) -> bool,
+    ) -> Stoppable<()> {
         if let Some(main_rs) = &self.main_rs
-            && let Some(failure) = stand_in(main_rs, self.suite, tests)?
+            && let Some(failure) = stand_in(main_rs, self.suite, tests, is_wanted)?
         {
             self.caller.hear(Event::MainRsFails(&failure));
             self.main_rs = None;
@@ -78,6 +85,10 @@ impl<'a> Search<'a> {
             self.judgement.tally.distrust_main_rs();
         }
         Ok(())
+    }
+
+    fn is_opening(&self) -> bool {
+        self.judgement.tally.runs < OPENING_RUNS
     }
 
     fn is_over(&self) -> bool {

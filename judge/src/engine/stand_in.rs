@@ -5,12 +5,18 @@ use crate::answers::{Answer, Test, Witness};
 use crate::stop::Stoppable;
 use crate::suite::Suite;
 
-/// If `main_rs` passes all of `tests`, its outputs become the missing answers. Otherwise nothing
-/// changes, and its failure is returned. A stale input is not held against it.
-pub fn stand_in(main_rs: &Trial, suite: &Suite, tests: &mut [Test]) -> Stoppable<Option<Finding>> {
+/// If `main_rs` passes all of the wanted `tests`, its outputs become their missing answers. Otherwise
+/// nothing changes, and its failure is returned. A stale input is not held against it.
+pub fn stand_in(
+    main_rs: &Trial,
+    suite: &Suite,
+    tests: &mut [Test],
+    is_wanted: impl Fn(&Test) -> bool,
+) -> Stoppable<Option<Finding>> {
+    let wanted = Vec::from_iter(tests.iter().filter(|test| is_wanted(test)).cloned());
     let mut answered = Vec::new();
     let mut failure = None;
-    main_rs.next_where(&mut &*tests, |outcome| {
+    main_rs.next_where(&mut &wanted[..], |outcome| {
         let mut test = outcome.test.clone();
         if outcome.failed() && !test.is_stale() {
             failure = Some(outcome.vetted(suite)?);
@@ -21,7 +27,9 @@ pub fn stand_in(main_rs: &Trial, suite: &Suite, tests: &mut [Test]) -> Stoppable
         Ok(failure.is_some())
     })?;
     if failure.is_none() {
-        tests.clone_from_slice(&answered);
+        for (test, with_answer) in tests.iter_mut().filter(|test| is_wanted(test)).zip(answered) {
+            *test = with_answer;
+        }
     }
     Ok(failure)
 }

@@ -128,7 +128,7 @@ fn with_runs_a_slow_answer_is_waited_for() {
     let author = sums_costing(|_, _| 50 * MILLISECOND);
     let run = |amount| Judging::generated(&author, &right()).amount(amount).run();
     run(Amount::Asked(500)).says(&["AC: 500 of 500", "!unchecked"]);
-    run(Amount::Few).says(&["unchecked"]);
+    run(Amount::Many).says(&["unchecked"]);
 }
 
 #[test]
