@@ -2,7 +2,7 @@
 # sh judge/test.sh [CRATE] [ARGUMENTS]
 
 # To cargo, a crate's name would only be a word to look for in the names of tests.
-if [ -f "${1-}/Cargo.toml" ]; then
+if [ $# -gt 0 ] && [ -f "$1/Cargo.toml" ]; then
     package=$(sed -n 's/^name = "\(.*\)".*/\1/p' "$1/Cargo.toml" | head -n 1)
     shift
     set -- --package "$package" "$@"
