@@ -1,7 +1,7 @@
 //! What is written to the `failures` folder, and what is made of it later.
 
 use super::fakes::*;
-use crate::failures::{Failures, Source, Standing};
+use crate::failures::{Contents, Failures, Source, Standing};
 use crate::inputs::{Amount, Pair};
 use crate::problem::Problem;
 use itertools::Itertools;
@@ -76,7 +76,8 @@ fn a_copy_is_worth_what_its_file_is_today_and_is_never_touched() {
         assert_eq!(saved_in(folder), "ans: 5, in: 2 3");
     }
     fs::remove_file(folder.join("a.ans")).unwrap();
-    judge(folder, author, wrong, &[]).says(&["WA: wrong answer. But", "Expected:\n    5"]);
+    let in_doubt = ["WA: wrong answer. But", "Expected:\n    5", "left as it was"];
+    judge(folder, author, wrong, &[]).says(&in_doubt);
 }
 
 #[test]
@@ -140,8 +141,9 @@ fn a_failure_whose_copy_was_edited_is_saved_again() {
         || Judging { failures: Some(&failures), ..Judging::generated(&author, &wrong) }.run();
     find();
     fs::write(&failures.list().unwrap()[0].copy.input, "2\n").unwrap();
+    assert_eq!(failures.list().unwrap()[0].source, Source::Unknown);
     find().says(&["-2.in, with its .ans"]);
-    judge(scratch.path(), &author, &wrong, &[]).says(&["WA: wrong answer.\n"]);
+    judge(scratch.path(), &author, &wrong, &[]).says(&["WA: wrong answer.\n", "with its .ans"]);
     assert_eq!(saved_in(scratch.path()), "ans: 1, ans: 1, in: 1, in: 2");
 }
 
@@ -183,6 +185,9 @@ fn what_each_release_saved_opens_whole() {
         assert!(generated.standing == Standing::Unchanged && generated.shrunk_for.is_some());
         assert!(matches!(&copy.source, Source::File(it) if it.input.ends_with("official/1.in")));
         assert_eq!(fs::read_to_string(copy.users_answer().unwrap()).unwrap(), "7\n");
+        // Under another name, the same failure would be saved a second time.
+        let name = Contents::read(&copy.copy).unwrap().name();
+        assert_eq!(copy.copy.input.file_stem().unwrap(), &*name);
     }
 }
 

@@ -53,6 +53,14 @@ fn sync_copies_only_what_is_used_and_keeps_the_code_around_it() {
 }
 
 #[test]
+fn sync_serves_a_crate_that_has_markers_and_no_judge_rs() {
+    let scratch = workspace(&format!("use common::value::read_value;\n{START}{END}"));
+    fs::remove_file(scratch.path("old/examples/judge.rs")).unwrap();
+    scratch.just(&["sync"]).success();
+    assert!(scratch.read(MAIN).contains("pub fn read_value"));
+}
+
+#[test]
 #[ignore = "it waits for a compiler; .ci/run runs it"]
 fn sync_refuses_what_it_cannot_inline_and_changes_nothing() {
     for (main_rs, error) in [
@@ -61,7 +69,7 @@ fn sync_refuses_what_it_cannot_inline_and_changes_nothing() {
         (format!("{START}{END}{START}{END}"), "needs these two lines"),
         (format!("use common::missing;\n{START}{END}"), "`common::missing` is not a module"),
         (format!("use common::*;\n{START}{END}"), "`common::*` is not a module"),
-        (format!("use common::cli;\n{START}{END}"), "does not compile alone"),
+        (format!("use common::cli;\n{START}{END}"), "alone; pasted modules can use only std"),
         (format!("use common::rooted;\n{START}{END}"), "`common::LIMIT` is not a module"),
         (format!("use common::chained;\n{START}{END}"), "needs edition 2024"),
         (format!("mod inner {{ use common::run; }}\n{START}{END}"), "use crate::common;`"),
