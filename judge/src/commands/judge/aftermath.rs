@@ -82,7 +82,8 @@ fn convict(
     say(format!("\n{}", verdict::headline(&finding)));
     reference_crashed_too(&finding, &setting.package.name).into_iter().for_each(say);
     let unchecked = passing::unchecked(tally).unwrap_or_default();
-    say(format!("{} outputs were checked, and were right. {unchecked}", tally.checked()));
+    let checked = tally.checked();
+    say(format!("{checked} of {checked} checked outputs were right. {unchecked}"));
     say(catch.report("A checked build found"));
     say(where_it_is(&suite::keep(&setting.failures, &finding.test, setting.problem, None)));
     Ok(())
