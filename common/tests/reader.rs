@@ -176,7 +176,7 @@ fn a_line_after_a_value() {
         Ok(format!("{line}|{}", console.error("here")))
     };
     assert_eq!(read_with("1 \r\n a b\n", read).unwrap(), " a b|line 2: here");
-    assert_eq!(read_with("1 \t \na\n", read).unwrap(), "a|line 2: here");
+    assert_eq!(read_with("1\t  \t\na\n", read).unwrap(), "a|line 2: here");
     assert_eq!(read_with("1\n\nb\n", read).unwrap(), "|line 2: here");
     assert_eq!(read_with("1 a b\nc\n", read).unwrap(), "a b|line 1: here");
     let error = "line 2: expected a line, found the end of the input";

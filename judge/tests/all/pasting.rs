@@ -171,6 +171,54 @@ fn an_impl_in_a_module_that_nothing_names_is_pasted_where_it_matters() {
 
 #[test]
 #[ignore = "it waits for a compiler; .ci/run runs it"]
+fn an_impl_counts_for_an_enum_a_trait_and_a_constant_and_in_an_inner_module() {
+    let modules = [
+        ("coin", "pub enum Coin { Head }"),
+        ("sided", "pub trait Sided { const SIDES: u8 = 1; }"),
+        ("by_constant", "mod inner { impl crate::coin::Coin { pub const SIDES: u8 = 2; } }"),
+        ("for_all", "impl<T> crate::sided::Sided for T {}"),
+    ];
+    let main_rs = "use common::{coin::Coin, sided::Sided};
+        fn main() { print!(\"{} {}\", Coin::SIDES, u8::SIDES) }";
+    assert_eq!(printed_by_both_builds(&modules, main_rs), "2 1");
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn an_impl_that_cannot_matter_brings_no_module() {
+    for text in [
+        "impl crate::unused::Unused { pub fn len(_: List) {} }",
+        "#[cfg(test)] impl Drop for List {}",
+        "#[cfg(test)] mod tests { impl Drop for List {} }",
+        "macro_rules! never_called { () => { impl Drop for List {} } }",
+        "struct Own; takes!(Own, List);",
+    ] {
+        let scratch = workspace("fn main() { common::mine::List.len() }");
+        scratch.write("common/src/lib.rs", "pub mod mine; pub mod unused; pub mod other;");
+        scratch.write("common/src/mine.rs", "pub struct List; impl List { pub fn len(&self) {} }");
+        scratch.write("common/src/unused.rs", "pub struct Unused;");
+        scratch.write("common/src/other.rs", text);
+        scratch.just(&["sync"]).success();
+        assert!(!scratch.read(MAIN).contains("mod other"), "{text}");
+    }
+}
+
+#[test]
+fn what_is_in_lib_rs_or_in_a_folder_is_refused_with_the_cause() {
+    for (main_rs, cause) in [
+        ("use common::mine::List;", "needs an `impl` from common's `lib`"),
+        ("use common::deep;", "`common::deep` is not a module in one file"),
+    ] {
+        let scratch = workspace(main_rs);
+        scratch.write("common/src/lib.rs", "mod deep; mod mine; impl Drop for mine::List {}");
+        scratch.write("common/src/mine.rs", "pub struct List;");
+        scratch.write("common/src/deep/mod.rs", "");
+        scratch.just(&["sync"]).code(2).stderr(contains(cause));
+    }
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_name_that_only_common_can_call_brings_no_module() {
     let scratch = workspace(
         "use common::run; fn f(put_back: u8, is_at_end: u8) { put_back.make_next_space_ascii() }",
