@@ -230,8 +230,8 @@ fn sync_keeps_a_link_and_crlf() {
 #[ignore = "it waits for a compiler; .ci/run runs it"]
 fn unit_tests_and_doc_comments_are_not_copied() {
     let scratch = workspace(&format!("use common::mine;\n{START}{END}"));
-    let tests =
-        "/// Tests.\n#[cfg(test)]\nmod tests {\n    use super::*;\n}\n#[test]\nfn lone() {}\n";
+    let tests = "/// Tests.\n#[cfg(test)]\nmod tests {\n    use super::*;\n}\n#[test]\nfn lone() {}
+        #[cfg(all(unix, test))]\nfn on_unix() {}\n";
     scratch.write(
         "common/src/mine.rs",
         format!("//! Mine.\n\npub fn before() {{}}\n{tests}pub fn after() {{}}\n"),

@@ -111,6 +111,16 @@ fn an_attribute_is_never_removed_alone_and_a_macro_keeps_its_callers_crate() {
 }
 
 #[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn a_macro_may_be_exported_from_an_inner_module_and_imported_by_another() {
+    let defines = "mod inner { #[macro_export] macro_rules! limit { () => { crate::LIMIT } } }";
+    let modules = [("defines", defines), ("offers", "pub use crate::limit as callers_limit;")];
+    let main_rs = "const LIMIT: usize = 5;
+        fn main() { print!(\"{}\", common::offers::callers_limit!()) }";
+    assert_eq!(printed_by_both_builds(&modules, main_rs), "5");
+}
+
+#[test]
 fn a_macro_that_is_imported_from_the_root_is_refused_with_the_remedy() {
     for main_rs in ["use common::one;", "#[macro_use]\nextern crate common;"] {
         let scratch = workspace(main_rs);
