@@ -55,6 +55,7 @@ pub use cli::dispatch;
 pub use fastrand::Rng;
 pub use problem::Problem;
 pub use problem::case::{Case, Workload, shorter_lists, smaller_numbers};
+pub use stop::decline;
 
 // Cargo.toml says why these are dependencies. Cargo would warn that they are unused.
 use {num_traits as _, proconio as _};

@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use std::backtrace::Backtrace;
 use std::cell::RefCell;
 use std::fmt::{self, Display};
 use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
 use std::sync::Once;
 
 #[derive(Debug)]
@@ -38,6 +40,21 @@ pub struct Panic {
     pub message: String,
 }
 
+const DECLINED: &str = "it declined the input, which only a reference can do";
+
+/// Ends a call of the reference on an input that is too big for it. That input then counts as
+/// unchecked, and the program is still run on it.
+#[track_caller]
+pub fn decline() -> ! {
+    panic!("{DECLINED}")
+}
+
+impl Panic {
+    pub fn is_from_decline(&self) -> bool {
+        self.message == DECLINED
+    }
+}
+
 /// Completes a sentence that starts with the function's name.
 impl Display for Panic {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -59,7 +76,11 @@ pub fn catch_panic<T>(call: impl FnOnce() -> T) -> Result<T, Panic> {
             if CAUGHT.with_borrow(Option::is_none) {
                 return usual(panic);
             }
-            let place = panic.location().map(ToString::to_string).unwrap_or_default();
+            let mut place = panic.location().map(ToString::to_string).unwrap_or_default();
+            // Only the workspace's own files go by relative paths.
+            if Path::new(&place).has_root() {
+                place = innermost_call_in_workspace().unwrap_or(place);
+            }
             let message = panic.to_string().lines().skip(1).map(str::trim).join(" ");
             CAUGHT.set(Some(Panic { place, message }));
         }));
@@ -68,4 +89,13 @@ pub fn catch_panic<T>(call: impl FnOnce() -> T) -> Result<T, Panic> {
     let result = panic::catch_unwind(AssertUnwindSafe(call));
     let caught = CAUGHT.take().unwrap_or_default();
     result.map_err(|_| caught)
+}
+
+/// For a panic inside a library, as when `rng.u64` is given an empty range.
+fn innermost_call_in_workspace() -> Option<String> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent()?;
+    let backtrace = format!("{:#}", Backtrace::force_capture());
+    let places = backtrace.lines().filter_map(|line| line.trim().strip_prefix("at "));
+    let mut own = places.filter_map(|place| Path::new(place).strip_prefix(root).ok()?.to_str());
+    own.find(|place| !place.starts_with(file!())).map(String::from)
 }

@@ -115,7 +115,9 @@ impl<'a> Reference<'a> {
             let mut quickest = lock(&self.set_up);
             *quickest = Some(quickest.unwrap_or(time).min(time));
         }
-        if let (Err(accident), None) = (&call.result, test.input.file()) {
+        if let (Err(accident), None) = (&call.result, test.input.file())
+            && *accident != Accident::Declined
+        {
             self.first_miss.get_or_init(|| describe_miss(&test.input, accident));
         }
         Ok(answer_in(call).map_err(Skip::Accident))
@@ -137,8 +139,7 @@ impl<'a> Reference<'a> {
         Ok(answer_in(self.author.call(Request::AnswerAfresh, &[&text], self.ample_time)?))
     }
 
-    /// A crash may be a mistake, or the reference's way of declining. Only its author can tell, so
-    /// each place is reported once.
+    /// Each place where it crashes is reported once.
     pub fn report_crash(&self, test: &Test, tell: Tell) {
         let Some(crash) = test.skip.as_ref().and_then(Skip::crash) else { return };
         let place = match crash {

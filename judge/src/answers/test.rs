@@ -55,6 +55,7 @@ impl Skip {
             Self::Unasked | Self::NoTime | Self::Accident(Accident::TimedOut(_)) => {
                 "the reference was too slow for them, or for others of their size"
             }
+            Self::Accident(Accident::Declined) => "the reference declined them",
             Self::Accident(Accident::OutOfMemory) => "the reference ran out of memory on them",
             Self::Accident(Accident::Panicked(_)) => "the reference panicked on them",
             Self::Accident(Accident::Failed(_)) => "the reference ended its process on them",

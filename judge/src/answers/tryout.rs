@@ -3,6 +3,7 @@
 use super::compare::{CheckerRecord, Comparer, Rejection};
 use super::reference::Reference;
 use super::test::{Answer, Skip, Test};
+use crate::author::Accident;
 use crate::difference::Difference;
 use crate::remark::{Remark, Tell};
 use crate::stop::Stoppable;
@@ -51,7 +52,9 @@ pub fn try_functions(
                 }
             }
             // Only a `Case` can tell that the input is one that the reference ought to answer.
-            (_, Some(Skip::Accident(accident))) if comparer.problem.cases().is_some() => {
+            (_, Some(Skip::Accident(accident)))
+                if comparer.problem.cases().is_some() && *accident != Accident::Declined =>
+            {
                 tell(Remark::Warning(format!("on {name}, the reference {accident}")));
             }
             _ => reference.report_crash(&asked, tell),

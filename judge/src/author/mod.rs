@@ -43,6 +43,8 @@ pub struct Call {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Accident {
+    /// The reference called [`decline`](crate::stop::decline).
+    Declined,
     Panicked(Panic),
     /// It called `exit` or overflowed its stack, for example.
     Failed(String),
@@ -60,6 +62,7 @@ impl Accident {
 impl Display for Accident {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::Declined => write!(formatter, "declined it"),
             Self::Panicked(panic) => write!(formatter, "{panic}"),
             Self::Failed(words) => write!(formatter, "{words}"),
             Self::TimedOut(limit) => {

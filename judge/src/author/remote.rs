@@ -70,7 +70,9 @@ impl Author for Remote {
             Err(stop) => return Err(stop),
         };
         // A process that has ended will have to be set up again, so that time does count.
-        let is_free = is_setting_up && matches!(result, Ok(_) | Err(Accident::Panicked(_)));
+        let has_survived =
+            matches!(result, Ok(_) | Err(Accident::Declined | Accident::Panicked(_)));
+        let is_free = is_setting_up && has_survived;
         Ok(Call {
             result,
             time: if is_free { Duration::ZERO } else { meter.cpu_time.get() },

@@ -65,6 +65,9 @@ pub fn respond(
         }
         Ok(())
     })
-    .map_err(Accident::Panicked)??;
+    .map_err(|panic| match request {
+        Request::Answer | Request::AnswerAfresh if panic.is_from_decline() => Accident::Declined,
+        _ => Accident::Panicked(panic),
+    })??;
     Ok(reply)
 }

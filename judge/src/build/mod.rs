@@ -31,31 +31,30 @@ pub struct Solution {
     pub program: Program,
     /// `None` for an executable or a command.
     pub build: Option<Build>,
-    /// Whether it is machine code, which starts quickly enough for thousands of runs.
-    pub is_native: bool,
     pub remarks: Vec<String>,
 }
 
 impl Solution {
     pub fn of_command(line: &str) -> Self {
-        let program = Program { is_built: false, ..Program::built(["sh", "-c", line]) };
-        Self { program, build: None, is_native: false, remarks: Vec::new() }
+        Self::unbuilt(Program::built(["sh", "-c", line]))
+    }
+
+    fn unbuilt(program: Program) -> Self {
+        Self { program: Program { is_built: false, ..program }, build: None, remarks: Vec::new() }
     }
 
     fn of_executable(path: &Path) -> Result<Self> {
         let bytes = files::read(path)?;
         let whole_path = path::absolute(path)?;
-        let is_script = bytes.starts_with(b"#!");
-        let is_native = !is_script && bytes.contains(&0);
+        let is_script_or_binary = bytes.starts_with(b"#!") || bytes.contains(&0);
         ensure!(
-            (is_script || is_native || cfg!(windows)) && which::which(&whole_path).is_ok(),
+            (is_script_or_binary || cfg!(windows)) && which::which(&whole_path).is_ok(),
             "{} is neither an executable nor a known source file (.{}); give the line that runs it \
              with --command, as in --command 'runghc Main.hs'",
             path.display(),
             LANGUAGES.iter().flat_map(|language| language.extensions).join(", .")
         );
-        let program = Program { is_built: false, ..Program::built([whole_path]) };
-        Ok(Self { program, build: None, is_native, remarks: Vec::new() })
+        Ok(Self::unbuilt(Program::built([whole_path])))
     }
 }
 
@@ -145,8 +144,7 @@ impl Builder<'_> {
         if attempt.is_ok() {
             admission::admit_pragmas(self.site, &build)?;
         }
-        let is_native = source.language.is_native;
-        Ok(attempt.map(|program| Solution { program, is_native, build: Some(build), remarks }))
+        Ok(attempt.map(|program| Solution { program, build: Some(build), remarks }))
     }
 
     /// Tells whether `errors` named a crate that the problem has.

@@ -53,7 +53,7 @@ fn hear(remark: Remark) {
 pub fn generated<'a>(
     problem: &'a Problem,
     author: &'a dyn Author,
-    name: &str,
+    name: &'a str,
     own: Vec<Pair>,
 ) -> Suite<'a> {
     let plan =
@@ -107,7 +107,7 @@ impl<'a> Harness<'a> {
         let Some(failure) = &judgement.failure else { return judgement };
         let input = &failure.found.test.input;
         let name = &self.package.name;
-        let mut message = report::conclusion(&judgement, self.problem, name);
+        let mut message = report::conclusion(&judgement, suite);
         if !verdict::has_figures(&failure.found, self.problem) {
             message = format!("\n{}\n{message}", verdict::headline(&failure.found));
         }

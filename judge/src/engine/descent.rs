@@ -50,12 +50,16 @@ impl Descent<'_> {
     /// Tells whether it found a smaller input that fails alike.
     fn step_down(&mut self, admit: Admit) -> Stoppable<bool> {
         let author = self.trial.comparer.author;
-        let Candidates { likely, long_shots } =
+        let Candidates { derived, fresh, long_shots } =
             match smaller(self.suite.problem, author, &self.best.outcome.test.input) {
                 Ok(candidates) => candidates,
                 Err(error) => return self.stop(Note::Broke(format!("{error:#}"))),
             };
-        if self.adopt_first(likely.map_ok(Test::unasked), admit)? {
+        // A failure in doubt may be no failure at all, so no other is sought in its place.
+        if self.best.outcome.doubt().is_some() {
+            return self.adopt_first(derived.map_ok(Test::unasked), admit);
+        }
+        if self.adopt_first(derived.chain(fresh).map_ok(Test::unasked), admit)? {
             return Ok(true);
         }
         let runner = self.trial.runner;
@@ -125,7 +129,9 @@ impl Descent<'_> {
             if let Some(doubt) = outcome.doubt() {
                 // If it is the reference that has slipped, the best's answer is in doubt too.
                 self.best.outcome.test = self.suite.examiner.vet(&self.best.outcome.test)?;
-                return self.stop(Note::Doubted(doubt.clone()));
+                if self.best.outcome.doubt().is_none() {
+                    return self.stop(Note::Doubted(doubt.clone()));
+                }
             }
             if admit(&outcome)? {
                 let is_derived =

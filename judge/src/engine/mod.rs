@@ -19,10 +19,12 @@ pub use trial::{Finding, Outcome, Trial};
 use crate::answers::{Doubt, Verdict};
 use crate::build::Solution;
 use crate::inputs::Input;
+use crate::process::Run;
 use crate::stop::{Stop, Stoppable};
 use crate::suite::Suite;
 use search::Search;
 use shrink::shrink;
+use stand_in::crash_of_main_rs;
 use std::cmp::Reverse;
 
 /// What the user is told while the judging goes on.
@@ -36,13 +38,14 @@ pub enum Event<'a> {
     Failed(&'a Finding),
     /// It answers nothing from now on, and what it has answered counts for nothing.
     MainRsFails(&'a Finding),
+    MainRsDoesNotCompile,
 }
 
 /// The defaults are for a test, which shows nothing and has one program.
 pub trait Caller {
     fn hear(&self, _: Event) {}
 
-    /// `main.rs`, to answer what the reference does not. It is asked for once, and only if needed.
+    /// `main.rs`, if another program is being judged. It is [`Stop::Refused`] if it does not compile.
     fn main_rs(&self) -> Stoppable<Option<Trial<'_>>> {
         Ok(None)
     }
@@ -59,6 +62,8 @@ pub struct Judgement {
     pub failure: Option<Shrunk>,
     /// The other failures that were met: the first of each verdict and each doubt.
     pub others: Vec<Finding>,
+    /// How `main.rs` ended on the failure's input, if it crashed there though it passes the samples.
+    pub main_rs_crash: Option<Run>,
     /// Why an `AC` may claim too much.
     pub doubts_of_success: Vec<Doubt>,
     /// The tests that are worth running again under other conditions.
@@ -102,7 +107,13 @@ pub fn judge(suite: &Suite, trial: Trial, caller: &dyn Caller) -> Stoppable<Judg
         if !is_decided {
             caller.hear(Event::Failed(&worst));
         }
-        judgement.failure = Some(shrink(suite, trial, main_rs, worst, judgement.tally.slowest)?);
+        let failure = shrink(suite, trial, main_rs, worst, judgement.tally.slowest)?;
+        judgement.main_rs_crash = match crash_of_main_rs(suite, caller, &failure.best.outcome) {
+            // The verdict stands without it.
+            Err(Stop::Interrupted) => None,
+            other => other?,
+        };
+        judgement.failure = Some(failure);
     }
     Ok(judgement)
 }

@@ -3,13 +3,16 @@
 use super::stand_in::stand_in;
 use super::trial::{Finding, Outcome, Trial};
 use super::{Caller, Event, Judgement};
-use crate::answers::{Doubt, Test, Verdict, Witness};
-use crate::stop::{NEVER, Stoppable};
-use crate::suite::Suite;
+use crate::answers::{Doubt, Skip, Test, Verdict, Witness};
+use crate::stop::{NEVER, Stop, Stoppable};
+use crate::suite::{Batch, Suite};
+use std::time::{Duration, Instant};
 
 /// Inputs of every size come within this many runs. So only these get what slows a run down: having
 /// their memory measured closely, and being given to `main.rs` though they have answers.
 const OPENING_RUNS: usize = 300;
+/// After this, optional inputs are only counted.
+const TIME: Duration = Duration::from_secs(60);
 
 pub struct Search<'a> {
     suite: &'a Suite<'a>,
@@ -18,6 +21,7 @@ pub struct Search<'a> {
     pub main_rs: Option<Trial<'a>>,
     has_sought_main_rs: bool,
     has_failed_seriously: bool,
+    end: Instant,
     pub judgement: Judgement,
     /// A failure is serious and certain. After any other, a worse or a surer one may follow.
     pub is_decided: bool,
@@ -35,6 +39,7 @@ impl<'a> Search<'a> {
             has_sought_main_rs: false,
             is_decided: false,
             has_failed_seriously: false,
+            end: trial.runner.now() + TIME,
             judgement: Judgement::default(),
             firsts: Vec::new(),
         }
@@ -42,18 +47,23 @@ impl<'a> Search<'a> {
 
     pub fn run(&mut self) -> Stoppable<()> {
         for batch in self.suite.batches() {
-            let mut tests = batch?;
-            if !self.has_sought_main_rs && tests.iter().any(|test| test.skip.is_some()) {
+            let Batch { tests, is_optional } = batch?;
+            if is_optional && self.is_late() {
+                self.judgement.tally.left_for_time += tests.len();
+                continue;
+            }
+            let mut tests = self.suite.with_answers(&tests)?;
+            let is_passed_over = |test: &Test| !matches!(test.skip, None | Some(Skip::NoReference));
+            if !self.has_sought_main_rs && tests.iter().any(is_passed_over) {
                 self.seek_main_rs()?;
             }
             // If `main.rs` disagrees with the program, it may be the one that is wrong.
             let is_on_trial = self.is_opening() || self.firsts.iter().any(rests_on_main_rs);
             self.let_main_rs_answer(&mut tests, |test| is_on_trial || test.skip.is_some())?;
-            self.run_batch(&tests)?;
+            self.run_batch(&tests, is_optional)?;
             if self.is_over() {
                 return Ok(());
             }
-            self.judgement.sample.add(&tests);
             self.trial.limits.measures_small_peaks &= self.suite.runs_all || self.is_opening();
         }
         // A doubt may have come or gone since these were found.
@@ -66,7 +76,10 @@ impl<'a> Search<'a> {
     /// Compiling it takes time, so it waits until it is needed. It then has to catch up.
     fn seek_main_rs(&mut self) -> Stoppable<()> {
         self.has_sought_main_rs = true;
-        self.main_rs = self.caller.main_rs()?;
+        match self.caller.main_rs() {
+            Err(Stop::Refused(_)) => self.caller.hear(Event::MainRsDoesNotCompile),
+            other => self.main_rs = other?,
+        }
         let mut so_far = [&self.suite.own[..], &self.judgement.sample.early].concat();
         self.let_main_rs_answer(&mut so_far, |_| true)
     }
@@ -95,15 +108,23 @@ impl<'a> Search<'a> {
         self.judgement.second_attempt.is_some() || (self.is_decided && !self.suite.runs_all)
     }
 
-    fn run_batch(&mut self, mut tests: &[Test]) -> Stoppable<()> {
+    fn is_late(&self) -> bool {
+        self.trial.runner.now() >= self.end
+    }
+
+    fn run_batch(&mut self, mut tests: &[Test], is_optional: bool) -> Stoppable<()> {
         let trial = self.trial;
         while !tests.is_empty() && !self.is_over() {
+            if is_optional && self.is_late() {
+                self.judgement.tally.left_for_time += tests.len();
+                break;
+            }
             let last = trial.next_where(&mut tests, |outcome| {
                 if outcome.verdict() == Verdict::TimeLimit {
                     return Ok(true);
                 }
                 self.record(outcome)?;
-                Ok(self.is_over())
+                Ok(self.is_over() || (is_optional && self.is_late()))
             })?;
             // The other runs have been stopped, and so cannot slow it down this time.
             if let Some(late) = last.filter(|outcome| outcome.verdict() == Verdict::TimeLimit) {
@@ -125,6 +146,9 @@ impl<'a> Search<'a> {
             self.trial.comparer.note_pass(&outcome.test, &outcome.run.output)?;
         } else if !self.is_decided && !self.is_over() {
             self.consider(outcome)?;
+        }
+        if outcome.verdict() <= Verdict::Presentation {
+            self.judgement.sample.add(std::slice::from_ref(&outcome.test));
         }
         let tally = &mut self.judgement.tally;
         tally.count(outcome);

@@ -117,8 +117,9 @@ impl Shrinker<'_> {
 
     /// Tells whether the best has changed.
     fn descend(&mut self, admit: Admit) -> Stoppable<bool> {
-        // One that is in doubt may be no failure at all.
-        if self.is_smallest || self.descent.best.outcome.doubt().is_some() {
+        let best = &self.descent.best.outcome;
+        // The doubt may be about that very file, so the file is what has to be shown.
+        if self.is_smallest || (best.doubt().is_some() && best.test.input.file().is_some()) {
             return Ok(false);
         }
         let start = self.descent.best.outcome.test.input.clone();

@@ -1,8 +1,10 @@
-//! `main.rs` answers what the reference does not, for as long as it passes everything else.
+//! What `main.rs` knows, when another program is judged: answers, and which inputs are invalid.
 
-use super::trial::{Finding, Trial};
-use crate::answers::{Answer, Test, Witness};
-use crate::stop::Stoppable;
+use super::Caller;
+use super::trial::{Finding, Outcome, Trial};
+use crate::answers::{Answer, Test, Verdict, Witness};
+use crate::process::Run;
+use crate::stop::{NEVER, Stop, Stoppable};
 use crate::suite::Suite;
 
 /// If `main_rs` passes all of the wanted `tests`, its outputs become their missing answers. Otherwise
@@ -32,4 +34,27 @@ pub fn stand_in(
         }
     }
     Ok(failure)
+}
+
+/// Its run on the input of `failure`, if it crashes there and yet passes the problem's own cases.
+pub fn crash_of_main_rs(
+    suite: &Suite,
+    caller: &dyn Caller,
+    failure: &Finding,
+) -> Stoppable<Option<Run>> {
+    // An answer file vouches for its input, and a `Case` checks the limits itself.
+    if failure.test.is_answered_by(Witness::File) || suite.problem.cases().is_some() {
+        return Ok(None);
+    }
+    let main_rs = match caller.main_rs() {
+        Ok(Some(main_rs)) => main_rs,
+        Ok(None) | Err(Stop::Refused(_)) => return Ok(None),
+        Err(stop) => return Err(stop),
+    };
+    let Outcome { run, fault, .. } = main_rs.attempt(&failure.test, NEVER)?;
+    let has_crashed = fault.is_some_and(|fault| fault.verdict == Verdict::RuntimeError);
+    if has_crashed && main_rs.next_where(&mut &suite.own[..], |it| Ok(it.failed()))?.is_none() {
+        return Ok(Some(run));
+    }
+    Ok(None)
 }

@@ -10,11 +10,16 @@ use std::time::Duration;
 #[derive(Default)]
 pub struct Tally {
     pub runs: usize,
+    /// Inputs that were not run, as the search's time was up.
+    pub left_for_time: usize,
     /// Each given case that failed, with its verdict.
     pub failed: Vec<String>,
     /// Outputs that were held to a saved answer, the reference's, or a checker that needs none.
     pub compared: usize,
-    /// How many of those had no answer.
+    /// The longest of their inputs, and the largest size that the generator was given for one.
+    pub most_bytes_compared: usize,
+    pub largest_size_compared: Option<usize>,
+    /// How many of them had no answer.
     pub by_checker_alone: usize,
     /// Outputs that were held to those of `main.rs`.
     pub by_main_rs: Skipped,
@@ -81,7 +86,11 @@ impl Tally {
                     least_size: test.input.size(),
                 });
             }
-            _ => self.compared += 1,
+            _ => {
+                self.compared += 1;
+                self.most_bytes_compared = self.most_bytes_compared.max(test.input.bytes.len());
+                self.largest_size_compared = self.largest_size_compared.max(test.input.size());
+            }
         }
     }
 

@@ -61,9 +61,13 @@ pub fn given_cases(path: &Path, tell: Tell) -> Result<Vec<Pair>> {
         files.iter().try_for_each(|file| refuse_archive(file))?;
         bail!(no_cases(path));
     }
+    let other_files = left_out.extract_if(.., |file| !pairing::may_be_data(file)).count();
     left_out.extend(subfolders);
     left_out.sort();
     leave_out(&left_out, "subfolders or as no part of a case", tell);
+    if other_files > 0 {
+        tell(Remark::Listing(format!("Left out, as files of other kinds: {other_files} in all.")));
+    }
     leave_out(&ambiguous, "their pairing is ambiguous", tell);
     Ok(pairs)
 }

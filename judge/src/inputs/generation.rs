@@ -1,6 +1,6 @@
 //! Walks the schedule, and yields the generated inputs a round at a time. None comes twice.
 
-use super::schedule::{Amount, Round, Share, further_round, opening_rounds};
+use super::schedule::{Amount, Round, SHORT, Share, further_round, opening_rounds};
 use super::{Input, Origin};
 use crate::author::{self, Author, Request};
 use crate::problem::generator::{Draw, Drawn, LARGEST_SIZE, MOST_JOINED_MIB};
@@ -73,6 +73,11 @@ impl<'a> Generation<'a> {
         if self.is_over() { self.inputs_made } else { self.amount.most_inputs() }
     }
 
+    /// Whether the last round came after every size was covered, and was not asked for by number.
+    pub fn is_past_what_is_required(&self) -> bool {
+        self.amount == Amount::Many && self.further_rounds_made > 0
+    }
+
     fn is_over(&self) -> bool {
         let most_further_rounds = match (&self.problem.inputs, self.amount) {
             (None, _) => 0,
@@ -132,6 +137,9 @@ impl<'a> Generation<'a> {
             share.count += extra;
             if share.count + share.spare > 0 && share.size <= self.largest_size {
                 let drawn = self.draw_share(share, round.most_bytes)?;
+                if drawn.is_empty() && share.is_short {
+                    break;
+                }
                 let drawn_count = drawn.len();
                 let new = self.only_new(drawn);
                 passed_on = passed_on - extra + (drawn_count - new.len());
@@ -142,13 +150,18 @@ impl<'a> Generation<'a> {
     }
 
     fn draw_share(&mut self, share: Share, most_bytes: usize) -> Stoppable<Vec<Input>> {
-        let Share { size, count, spare } = share;
+        let Share { size, count, spare, is_short } = share;
         let seed = hash_numbers(&[self.seed, self.further_rounds_made as u64 + 1, size as u64]);
         let most_cases = self.problem.most_cases;
-        let request =
+        let mut request =
             Draw { seed, size, most_cases, count: count + spare, most_bytes, below: None };
+        if is_short {
+            request.seed = !seed;
+            request.most_cases = most_cases.map(|_| SHORT.cases);
+            request.below = Some(SHORT);
+        }
         let mut drawn = shortest_first(draw(self.author, request)?);
-        if let Some(longest) = drawn.last() {
+        if !is_short && let Some(longest) = drawn.last() {
             self.mind_the_length(longest, size);
         }
         Ok(drawn.split_off(drawn.len().saturating_sub(count)))

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 const ANSWER_EXTENSIONS: [&str; 6] = ["ans", "ANS", "Ans", "out", "OUT", "Out"];
+const DATA_EXTENSIONS: [&str; 9] = ["in", "inp", "dat", "txt", "ans", "out", "a", "ok", "sol"];
 /// A word that says what a file is, in a lower-case path.
 static ROLE: LazyLock<Regex> = LazyLock::new(|| pattern("input|output|answer|[a-z]+"));
 
@@ -120,10 +121,10 @@ fn separate_words(text: &str) -> String {
     separated.to_lowercase().replace("input", " input").replace("output", " output")
 }
 
-/// With no answer to vouch for it, `read_input.py` is not taken for an input.
-fn may_be_data(path: &Path) -> bool {
+/// Whether it ends as the files of a case do, unlike `statement.pdf` and `read_input.py`.
+pub fn may_be_data(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    ["in", "txt"].contains(&extension.as_str()) || extension.bytes().all(|it| it.is_ascii_digit())
+    DATA_EXTENSIONS.contains(&extension.as_str()) || extension.bytes().all(|it| it.is_ascii_digit())
 }
 
 /// The files whose names have one key.

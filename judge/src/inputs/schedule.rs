@@ -1,18 +1,21 @@
 //! How many inputs are drawn at each size: a few of each small size, then one of each large size,
-//! and then round after round of small ones.
+//! and then round after round of cheap ones. An input is cheap if its size is small, or if it is
+//! short, as one large number is.
 
-use crate::problem::generator::LARGEST_SIZE;
-use itertools::Itertools;
+use crate::problem::generator::{Bulk, LARGEST_SIZE};
+use itertools::{Itertools, chain};
 use std::iter::successors;
 
 pub const LARGEST_TINY_SIZE: usize = 10;
 pub const LARGEST_SMALL_SIZE: usize = 100;
+/// A short input is below this, and so is a single case.
+pub const SHORT: Bulk = Bulk { cases: 1, bytes: 64 };
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Amount {
-    /// A few of every size.
+    /// A few of every size, for `just test`.
     Few,
-    /// Further rounds of small inputs too, unless the problem is a `Case`.
+    /// Further rounds of cheap inputs too, unless the problem is a `Case`.
     Many,
     Asked(usize),
 }
@@ -31,6 +34,8 @@ pub struct Share {
     pub count: usize,
     /// This many more are drawn, and the shortest are dropped.
     pub spare: usize,
+    /// Only short inputs count. If there are none, the round ends, as larger sizes have fewer still.
+    pub is_short: bool,
 }
 
 impl Amount {
@@ -70,7 +75,12 @@ fn share(size: usize, tiny_count: usize) -> Share {
         _ if size <= LARGEST_SMALL_SIZE => 4,
         _ => 0,
     };
-    Share { size, count, spare: 0 }
+    Share { size, count, spare: 0, is_short: false }
+}
+
+fn short_shares() -> impl Iterator<Item = Share> {
+    let large = sizes().filter(|&size| size > LARGEST_SMALL_SIZE);
+    large.map(|size| Share { size, count: 6, spare: 0, is_short: true })
 }
 
 /// These cover every size. However few inputs are `wanted`, a fifth of them are the largest.
@@ -83,15 +93,24 @@ pub fn opening_rounds(wanted: usize) -> Vec<Round> {
         vec![Round { shares, most_inputs: wanted - large_count, most_bytes: 16 << 20 }];
 
     let first_kept = large.len() - large_count;
-    let large_share = |(at, size)| Share { size, count: usize::from(at >= first_kept), spare: 3 };
+    let large_share = |(at, size)| Share {
+        size,
+        count: usize::from(at >= first_kept),
+        spare: 3,
+        is_short: false,
+    };
     for shares in &large.into_iter().enumerate().map(large_share).chunks(LARGE_SIZES_IN_A_ROUND) {
         rounds.push(Round { shares: shares.collect(), most_inputs: wanted, most_bytes: 1 << 20 });
     }
+    rounds.push(cheap_round(short_shares()));
     rounds
 }
 
-/// Here the large sizes get only what the small ones pass on, when those have nothing new.
+/// Beside their short inputs, the large sizes get only what the small ones pass on.
 pub fn further_round() -> Round {
-    let shares = sizes().map(|size| share(size, 20)).collect();
-    Round { shares, most_inputs: usize::MAX, most_bytes: 128 << 10 }
+    cheap_round(chain(sizes().map(|size| share(size, 20)), short_shares()))
+}
+
+fn cheap_round(shares: impl Iterator<Item = Share>) -> Round {
+    Round { shares: shares.collect(), most_inputs: usize::MAX, most_bytes: 128 << 10 }
 }

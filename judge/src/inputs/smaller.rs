@@ -26,7 +26,9 @@ type Inputs<'a> = Box<dyn Iterator<Item = Stoppable<Input>> + 'a>;
 
 /// In each list, the most promising come first.
 pub struct Candidates<'a> {
-    pub likely: Inputs<'a>,
+    /// Made from the input itself.
+    pub derived: Inputs<'a>,
+    pub fresh: Inputs<'a>,
     /// These are worth only a little time, once none of the others has failed.
     pub long_shots: Inputs<'a>,
 }
@@ -36,14 +38,15 @@ pub fn smaller<'a>(
     author: &'a dyn Author,
     input: &Input,
 ) -> Result<Candidates<'a>> {
-    let mut candidates = Candidates { likely: Box::new(empty()), long_shots: Box::new(empty()) };
+    let none = || Box::new(empty());
+    let mut candidates = Candidates { derived: none(), fresh: none(), long_shots: none() };
     if problem.inputs.is_none() || !problem.is_clean(&input.bytes)? {
         return Ok(candidates);
     }
     if let Some(cases) = problem.cases() {
         let mut texts = guarded(|| (cases.smaller)(&String::from_utf8_lossy(&input.bytes)))?;
         let texts = from_fn(move || guarded(|| texts.next()).transpose());
-        candidates.likely =
+        candidates.derived =
             Box::new(texts.map(|text| Ok(Input::new(text?.as_bytes(), Origin::Derived))));
         return Ok(candidates);
     }
@@ -56,7 +59,8 @@ pub fn smaller<'a>(
         Ok(pool.clone().into_iter().chain(with_a_case_swapped(cases.clone(), pool)))
     };
     Ok(Candidates {
-        likely: Box::new(fewer.chain(once(FIRST_PASS).map(pass.clone()).flatten_ok())),
+        derived: Box::new(fewer),
+        fresh: Box::new(once(FIRST_PASS).map(pass.clone()).flatten_ok()),
         long_shots: Box::new(LATER_PASSES.into_iter().map(pass).flatten_ok()),
     })
 }

@@ -7,14 +7,15 @@ use crate::engine::{Finding, Judgement, Note, Shrunk, Tally};
 use crate::failures::Source;
 use crate::files::as_typed;
 use crate::problem::Problem;
-use crate::suite::Kept;
-use crate::text::{LINES_SHOWN, block, block_around, quoted};
+use crate::process::Run;
+use crate::suite::{Kept, Suite};
+use crate::text::{LINES_SHOWN, block, block_around, last_lines, quoted};
 use anyhow::Result;
 use itertools::Itertools;
 use std::collections::HashSet;
 
-/// `name` is the problem's.
-pub fn describe(failure: &Shrunk, judgement: &Judgement, problem: &Problem, name: &str) -> String {
+pub fn describe(failure: &Shrunk, judgement: &Judgement, suite: &Suite) -> String {
+    let problem = suite.problem;
     let Shrunk { found, best, notes, is_steady, .. } = failure;
     let shown = &best.outcome;
     let first_input = &found.test.input.bytes;
@@ -23,7 +24,7 @@ pub fn describe(failure: &Shrunk, judgement: &Judgement, problem: &Problem, name
     if has_figures(found, problem) || shown.fault != found.fault || shown.doubt() != found.doubt() {
         lines.push(format!("\n{}", headline(shown)));
     }
-    lines.extend(reference_crashed_too(shown, name));
+    lines.extend(others_crashed_too(shown, judgement.main_rs_crash.as_ref(), suite.name));
     if first_input != input {
         let input = quoted(first_input);
         let output = quoted(&found.run.output);
@@ -64,8 +65,7 @@ pub fn describe(failure: &Shrunk, judgement: &Judgement, problem: &Problem, name
 }
 
 /// Two programs that fail on one input may both have been given an invalid one.
-pub fn reference_crashed_too(failure: &Finding, name: &str) -> Option<String> {
-    let crash = failure.test.skip.as_ref().and_then(Skip::crash)?;
+pub fn others_crashed_too(failure: &Finding, by_main_rs: Option<&Run>, name: &str) -> Vec<String> {
     let is_generated = match &failure.test.earlier {
         Some(earlier) => matches!(earlier.source, Source::Generator(_)),
         None => failure.test.input.file().is_none(),
@@ -75,11 +75,26 @@ pub fn reference_crashed_too(failure: &Finding, name: &str) -> Option<String> {
     } else {
         "check that the file is a valid input".into()
     };
-    let verb = if let Accident::Panicked(_) = crash { "panicked" } else { "crashed" };
-    Some(format!(
-        "The reference {verb} on this input too. Unless it declines the input on purpose, the \
-         input may be invalid: {advice}.\n    It {crash}"
-    ))
+    let mut lines = Vec::new();
+    if let Some(crash) = failure.test.skip.as_ref().and_then(Skip::crash) {
+        let verb = if let Accident::Panicked(_) = crash { "panicked" } else { "crashed" };
+        lines.push(format!(
+            "The reference {verb} on this input too. Unless it declines the input on purpose, the \
+             input may be invalid: {advice}.\n    It {crash}"
+        ));
+    }
+    if let Some(run) = by_main_rs {
+        lines.push(format!(
+            "main.rs refuses this input too, or crashes on it. Unless main.rs is wrong, the input \
+             may be invalid: {advice}. {}",
+            last_words(run)
+        ));
+    }
+    lines
+}
+
+pub fn last_words(run: &Run) -> String {
+    block("It said", last_lines(run.stderr.trim_ascii()).as_bytes()).trim_start().into()
 }
 
 /// A `PE` that is not in doubt has been told already.

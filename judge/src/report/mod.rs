@@ -5,8 +5,10 @@ pub mod file_hints;
 pub mod passing;
 pub mod verdict;
 
+use crate::answers::Verdict;
 use crate::engine::{Event, Judgement};
 use crate::problem::Problem;
+use crate::suite::Suite;
 use crate::text::quoted;
 
 pub fn event(event: Event, problem: &Problem) -> Option<String> {
@@ -28,20 +30,30 @@ pub fn event(event: Event, problem: &Problem) -> Option<String> {
         Event::MainRsFails(failure) => {
             let input = failure.test.input.name_or_text();
             let doubt = if failure.doubt().is_some() { ", in doubt" } else { "" };
-            main_rs_fails(&format!("{} on {input}{doubt}", failure.verdict().code()))
+            let mut note =
+                main_rs_fails(&format!("{} on {input}{doubt}", failure.verdict().code()));
+            if failure.verdict() == Verdict::RuntimeError {
+                note += &format!(" {}", failure::last_words(&failure.run));
+            }
+            note
         }
+        Event::MainRsDoesNotCompile => main_rs_fails(Verdict::CompileError.code()),
     })
 }
 
-pub fn main_rs_fails(how: &str) -> String {
+fn main_rs_fails(how: &str) -> String {
     format!("Note: main.rs itself fails ({how}), so it answers nothing in place of the reference.")
 }
 
 /// All that has not been told already.
-pub fn conclusion(judgement: &Judgement, problem: &Problem, name: &str) -> String {
-    match &judgement.failure {
-        Some(failure) => failure::describe(failure, judgement, problem, name),
+pub fn conclusion(judgement: &Judgement, suite: &Suite) -> String {
+    let mut lines = vec![match &judgement.failure {
+        Some(failure) => failure::describe(failure, judgement, suite),
         None if judgement.was_interrupted => passing::interrupted(&judgement.tally),
         None => passing::accepted(judgement),
+    }];
+    if judgement.tally.left_for_time > 0 {
+        lines.push(passing::left_for_time(&judgement.tally, suite.seed));
     }
+    lines.join("\n")
 }

@@ -3,6 +3,7 @@
 use super::verdict::with_doubt;
 use crate::answers::Skip;
 use crate::engine::{Judgement, Skipped, Tally};
+use crate::inputs::Amount;
 use itertools::Itertools;
 
 pub fn accepted(Judgement { tally, doubts_of_success, .. }: &Judgement) -> String {
@@ -29,18 +30,44 @@ pub fn accepted(Judgement { tally, doubts_of_success, .. }: &Judgement) -> Strin
 
 pub fn unchecked(tally: &Tally) -> Option<String> {
     let count = tally.unchecked.count;
-    (count > 0).then(|| {
-        let why = why(&tally.unchecked);
-        let checker = if tally.has_checker_spoken { ", and by the checker, with no answer" } else { "" };
-        format!("{count} more ran unchecked, {why} Those tested only for crashes, time and memory{checker}.")
-    })
+    if count == 0 {
+        return None;
+    }
+    let why = why(&tally.unchecked);
+    let checker =
+        if tally.has_checker_spoken { ", and by the checker, with no answer" } else { "" };
+    let mut text = format!(
+        "{count} more ran unchecked, {why} Those tested only for crashes, time and memory{checker}."
+    );
+    if tally.compared > 0 {
+        let reach = extent(tally.largest_size_compared, tally.most_bytes_compared);
+        text += &format!("\nThe checked inputs went up to {reach}.");
+    }
+    Some(text)
+}
+
+pub fn left_for_time(tally: &Tally, seed: u64) -> String {
+    format!(
+        "It stopped after a minute, with every size covered and {} inputs left. To run them all, \
+         use --seed {seed} --runs {}.",
+        tally.left_for_time,
+        Amount::Many.most_inputs()
+    )
 }
 
 /// From what size the reference gave no answer, and why.
 fn why(skipped: &Skipped) -> String {
     let causes = skipped.causes.iter().map(Skip::cause).join("; or ");
-    let size = skipped.least_size.map(|size| format!("size {size} and ")).unwrap_or_default();
-    format!("from {size}{} bytes up: {causes}.", skipped.least_bytes.unwrap_or_default())
+    let least = extent(skipped.least_size, skipped.least_bytes.unwrap_or_default());
+    format!("from {least} up: {causes}.")
+}
+
+/// Only a drawn input has a size.
+fn extent(size: Option<usize>, bytes: usize) -> String {
+    match size {
+        Some(size) => format!("size {size} and {bytes} bytes"),
+        None => format!("{bytes} bytes"),
+    }
 }
 
 pub fn interrupted(tally: &Tally) -> String {

@@ -22,8 +22,6 @@ pub struct Language {
     pub define: &'static str,
     pub dialects: fn(&Site) -> &'static [Dialect],
     pub placement: Placement,
-    /// Whether it compiles to an executable, which starts quickly enough for thousands of runs.
-    pub is_native: bool,
     pub has_pragmas: bool,
     pub checks: Option<&'static Checks>,
     /// Matches standard error after a syntax error that `compile` cannot see.
@@ -108,7 +106,8 @@ const RUST_CHECKS: Checks = Checks {
     way_to_wrap: "wrapping_add or wrapping_mul",
 };
 
-const NATIVE: Language = Language {
+/// What a row has, unless it says otherwise.
+const PLAIN: Language = Language {
     name: "",
     extensions: &[],
     tools: &[],
@@ -120,7 +119,6 @@ const NATIVE: Language = Language {
     define: "",
     dialects: |_| const { &[dialect("the language", "")] },
     placement: Placement::InPlace,
-    is_native: true,
     has_pragmas: false,
     checks: None,
     late_syntax_error: None,
@@ -128,8 +126,6 @@ const NATIVE: Language = Language {
     remedy: "",
     relative: None,
 };
-
-const INTERPRETED: Language = Language { is_native: false, ..NATIVE };
 
 const C: Language = Language {
     name: "C",
@@ -142,7 +138,7 @@ const C: Language = Language {
     dialects: |site| site.c,
     has_pragmas: true,
     checks: Some(&C_CHECKS),
-    ..NATIVE
+    ..PLAIN
 };
 
 const ES_MODULE: Dialect = dialect("an ES module", "mjs");
@@ -157,7 +153,7 @@ const JAVASCRIPT: Language = Language {
     // A package.json nearby would choose between the two. The extension overrules it.
     placement: Placement::ByDialect,
     missing_library: Some("Cannot find (?:module|package) '([^']+)'"),
-    ..INTERPRETED
+    ..PLAIN
 };
 
 const PYTHON_2: Language = Language {
@@ -175,7 +171,7 @@ const PYTHON_2: Language = Language {
     missing_library: Some(
         r"^(?:ModuleNotFoundError: No module named '(\w+)'|ImportError: No module named ([\w.]+))",
     ),
-    ..INTERPRETED
+    ..PLAIN
 };
 
 pub const RUST: Language = Language {
@@ -188,7 +184,7 @@ pub const RUST: Language = Language {
     missing_library: Some(r"^error\[E04\d\d\].* (?:import|crate|crate for|module) `([a-z\d_]+)`"),
     remedy: "\nAdd its package to the problem's Cargo.toml with `cargo add -p {problem} PACKAGE`. \
              That of ac_library is ac-library-rs.",
-    ..NATIVE
+    ..PLAIN
 };
 
 /// For a `main.rs` that is trusted with answers, and so must not overflow unnoticed.
@@ -220,7 +216,7 @@ pub static LANGUAGES: [Language; 10] = [
         probe: "{tool} version",
         // Go reads meanings into names such as a_test.go, and into a go.mod nearby.
         placement: Placement::Named("main.go"),
-        ..NATIVE
+        ..PLAIN
     },
     Language {
         name: "Java",
@@ -238,7 +234,7 @@ pub static LANGUAGES: [Language; 10] = [
             const { &[dialect("one file", ""), dialect("several files", "-sourcepath {beside}")] }
         },
         placement: Placement::UnderClassName,
-        ..INTERPRETED
+        ..PLAIN
     },
     JAVASCRIPT,
     Language { extensions: &["mjs"], dialects: |_| &[ES_MODULE], ..JAVASCRIPT },
@@ -250,7 +246,7 @@ pub static LANGUAGES: [Language; 10] = [
         define: "-dONLINE_JUDGE",
         probe: "{tool} -iV",
         dialects: |site| site.pascal,
-        ..NATIVE
+        ..PLAIN
     },
     Language {
         name: "Python 3",
@@ -282,7 +278,7 @@ pub static LANGUAGES: [Language; 10] = [
         compile: "{tool} -c {source}",
         run: "{tool} {source}",
         missing_library: Some(r"cannot load such file -- (.+) \(LoadError\)"),
-        ..INTERPRETED
+        ..PLAIN
     },
     RUST,
 ];

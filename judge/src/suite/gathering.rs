@@ -58,7 +58,7 @@ impl<'a> Suite<'a> {
     pub fn gather(
         problem: &'a Problem,
         author: &'a dyn Author,
-        plan: Plan,
+        plan: Plan<'a>,
         tell: Tell<'a>,
     ) -> Stoppable<Self> {
         let comparer = Comparer::new(problem, author)?;
@@ -89,6 +89,7 @@ impl<'a> Suite<'a> {
         let first_saved = take_round(&mut &saved[..])?;
         Ok(Self {
             problem,
+            name: plan.name,
             examiner: Examiner::new(comparer, reference, lessons),
             own: take_round(&mut &own[..])?,
             saved_count: saved.len(),
@@ -96,6 +97,7 @@ impl<'a> Suite<'a> {
             first_round: in_running_order(problem, first_saved, generated)?,
             version: plan.version,
             runs_all: plan.given.is_some(),
+            seed: plan.seed,
             generation,
             tell,
         })

@@ -22,6 +22,8 @@ use std::iter::from_fn;
 /// Tests come in rounds, so that memory does not grow with their number.
 pub struct Suite<'a> {
     pub problem: &'a Problem,
+    /// The problem's.
+    pub name: &'a str,
     pub examiner: Examiner<'a>,
     /// The problem's own cases, or a round's worth, whether or not they are to be run.
     pub own: Vec<Test>,
@@ -32,22 +34,33 @@ pub struct Suite<'a> {
     pub version: u64,
     /// The user's own cases were given, and all that fail are to be counted.
     pub runs_all: bool,
+    pub seed: u64,
     /// Makes the later rounds as they are needed.
     pub generation: Generation<'a>,
     later_saved: Vec<SavedCase>,
     tell: Tell<'a>,
 }
 
+/// Tests of about one length, which the reference has not yet been asked about.
+pub struct Batch {
+    pub tests: Vec<Test>,
+    /// It may be left out, if time has run out.
+    pub is_optional: bool,
+}
+
 impl Suite<'_> {
-    /// Every test, a batch at a time. The reference is asked about each batch as it is taken.
-    pub fn batches(&self) -> impl Iterator<Item = Stoppable<Vec<Test>>> {
+    /// Every test, a batch at a time. The optional batches come last.
+    pub fn batches(&self) -> impl Iterator<Item = Stoppable<Batch>> {
         let mut waiting = &self.later_saved[..];
         let saved = from_fn(move || (!waiting.is_empty()).then(|| Ok(take_round(&mut waiting)?)));
-        let generated = self.generation.clone().map(|inputs| -> Stoppable<Vec<Test>> {
-            Ok(in_running_order(self.problem, Vec::new(), inputs?)?)
+        let required = chain([Ok(self.first_round.clone())], saved);
+        let mut generation = self.generation.clone();
+        let generated = from_fn(move || {
+            let round = generation.next()?;
+            let round = round.and_then(|it| Ok(in_running_order(self.problem, Vec::new(), it)?));
+            Some(round.map(|round| in_batches(round, generation.is_past_what_is_required())))
         });
-        let rounds = chain!([Ok(self.first_round.clone())], saved, generated);
-        rounds.map_ok(in_batches).flatten_ok().map(|batch| self.with_answers(&batch?))
+        chain(required.map_ok(|round| in_batches(round, false)), generated).flatten_ok()
     }
 
     pub fn with_answers(&self, tests: &[Test]) -> Stoppable<Vec<Test>> {
@@ -73,15 +86,15 @@ fn in_running_order(
 }
 
 /// No input in a batch is much longer than its first, so a tiny failure waits for no large input.
-fn in_batches(round: Vec<Test>) -> impl Iterator<Item = Vec<Test>> {
+fn in_batches(round: Vec<Test>, is_optional: bool) -> impl Iterator<Item = Batch> {
     const TINY_BYTES: usize = 16;
-    round.into_iter().peekable().batching(|tests| {
+    round.into_iter().peekable().batching(move |tests| {
         let first = tests.peek()?.input.clone();
         let belongs = |Test { input, .. }: &Test| {
             input.bytes.len() <= 2 * first.bytes.len() + TINY_BYTES
                 && input.size().is_some() == first.size().is_some()
         };
-        Some(tests.peeking_take_while(belongs).collect())
+        Some(Batch { tests: tests.peeking_take_while(belongs).collect(), is_optional })
     })
 }
 

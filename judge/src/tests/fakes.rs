@@ -31,6 +31,7 @@ pub enum Act {
     Print(String),
     PrintAfter(Duration, String),
     Crash,
+    CrashSaying(&'static str),
     Stop(Stop),
 }
 
@@ -81,10 +82,14 @@ impl Runner for FakeProgram<'_> {
         runs.push((input.into(), limits));
         assert!(runs.len() < 20_000, "this would never end");
         drop(runs);
-        let (mut ending, mut time, output) = match (self.behaviour)(input, earlier) {
+        let act = (self.behaviour)(input, earlier);
+        let stderr = if let Act::CrashSaying(words) = act { words.into() } else { Vec::new() };
+        let (mut ending, mut time, output) = match act {
             Act::Print(output) => (Ending::Finished, MILLISECOND, output),
             Act::PrintAfter(time, output) => (Ending::Finished, time, output),
-            Act::Crash => (Ending::Crashed(Exit::with_code(3)), MILLISECOND, String::new()),
+            Act::Crash | Act::CrashSaying(_) => {
+                (Ending::Crashed(Exit::with_code(3)), MILLISECOND, String::new())
+            }
             Act::Stop(stop) => return Err(stop),
         };
         if time > limits.time {
@@ -95,7 +100,7 @@ impl Runner for FakeProgram<'_> {
             return Err(Stop::Cancelled);
         }
         let usage = Usage { peak_mib: Some(input.len() as f64), ..Usage::new(ending, time) };
-        Ok(Run { usage, output: output.into(), ignored_stdout: None, stderr: Vec::new() })
+        Ok(Run { usage, output: output.into(), ignored_stdout: None, stderr })
     }
 
     fn workers(&self) -> usize {
@@ -312,7 +317,7 @@ impl<'a> Judging<'a> {
         let Self { problem, starts_falsely, .. } = self;
         let caller = FakeCaller { lines, problem, main_rs, starts_falsely };
         let judgement = engine::judge(&suite, trial, &caller)?;
-        say(report::conclusion(&judgement, problem, "sums"));
+        say(report::conclusion(&judgement, &suite));
         if let (Some(failures), Some(failure)) = (self.failures, &judgement.failure) {
             say(report::failure::where_it_is(&aftermath::keep(failures, &suite, failure)));
         }

@@ -4,7 +4,9 @@ use super::fakes::*;
 use crate::author::Request;
 use crate::inputs::{Amount, Generation};
 use crate::problem::Problem;
+use fastrand::Rng;
 use itertools::Itertools;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 fn generated(author: &FakeAuthor, seed: u64, amount: Amount) -> Vec<String> {
@@ -14,11 +16,11 @@ fn generated(author: &FakeAuthor, seed: u64, amount: Amount) -> Vec<String> {
 }
 
 #[test]
-fn a_compiled_program_gets_2500_distinct_inputs_and_most_are_small() {
+fn a_program_gets_2500_distinct_inputs_and_most_are_small() {
     let (few, many) = (generated(&sums(), 1, Amount::Few), generated(&sums(), 1, Amount::Many));
-    assert!((140..=190).contains(&few.len()) && many.starts_with(&few), "{}", few.len());
+    assert!((140..=200).contains(&few.len()) && few.iter().all(|it| many.contains(it)));
     assert_eq!(many.iter().unique().count(), 2500);
-    assert!(many.iter().filter(|input| numbers(input).len() <= 10).count() > 2000);
+    assert!(many.iter().filter(|input| input.len() < 64).count() > 2100);
     assert!(few.iter().any(|input| numbers(input).len() > 140));
     assert_ne!(few, generated(&sums(), 2, Amount::Few));
 }
@@ -36,6 +38,55 @@ fn sizes_grow_once_the_small_ones_have_nothing_new() {
     assert_eq!(
         generated(&FakeAuthor::new(one_number), 1, Amount::Many).iter().unique().count(),
         2500
+    );
+}
+
+/// One number, which is often past anything that a brute force can answer.
+fn one_number(rng: &mut Rng, size: usize) -> String {
+    let most = if rng.bool() { 1_000_000_000_000 } else { size };
+    format!("{}\n", rng.usize(1..=most))
+}
+
+#[test]
+fn the_large_sizes_get_their_share_of_short_inputs_as_single_cases() {
+    let plain = || Problem::new().inputs(one_number);
+    for (problem, words) in [(plain(), 1), (plain().counted(100), 2)] {
+        let inputs = generated(&FakeAuthor::new(problem), 1, Amount::Many);
+        let alone = inputs.iter().map(|it| numbers(it)).filter(|it| it.len() == words);
+        let digits = alone.counts_by(|it| it[words - 1].to_string().len());
+        assert!((3..=8).all(|count| digits[&count] >= 15), "{digits:?}");
+    }
+}
+
+#[test]
+fn no_short_input_is_sought_past_the_first_size_that_has_none() {
+    static DRAWN_AT_THE_LARGEST: AtomicUsize = AtomicUsize::new(0);
+    let long = |rng: &mut Rng, size: usize| {
+        DRAWN_AT_THE_LARGEST.fetch_add(usize::from(size == 1_000_000_000), Relaxed);
+        format!("{} {}\n", rng.u64(..), "1".repeat(size.min(200)))
+    };
+    generated(&FakeAuthor::new(Problem::new().inputs(long)), 1, Amount::Many);
+    assert_eq!(DRAWN_AT_THE_LARGEST.load(Relaxed), 4);
+}
+
+#[test]
+fn a_slow_program_is_stopped_after_a_minute_but_not_before_every_size() {
+    let (author, all) = (sums(), generated(&sums(), 7, Amount::Many));
+    let opening = generated(&sums(), 7, Amount::Few);
+    for (time, least, most) in [(SECOND / 10, 600, 601), (SECOND, opening.len(), 350)] {
+        let program = FakeProgram::new(|input| Act::PrintAfter(time, sum(input)));
+        let judged = Judging::generated(&author, &program).amount(Amount::Many).seed(7).run();
+        let runs = judged.inputs_run.len();
+        assert!((least..most).contains(&runs), "{runs}");
+        assert!(opening.iter().all(|input| judged.inputs_run.contains(input)));
+        let left = format!("and {} inputs left", all.len() - runs);
+        judged.says(&[&format!("AC: {runs} of {runs}"), &left, "--seed 7 --runs 2500."]);
+    }
+    let program = FakeProgram::new(|input| Act::PrintAfter(SECOND, sum(input)));
+    let asked = Judging::generated(&author, &program).amount(Amount::Asked(2500)).seed(7).run();
+    assert_eq!(
+        asked.says(&["!left"]).inputs_run.iter().sorted().collect_vec(),
+        all.iter().sorted().collect_vec()
     );
 }
 

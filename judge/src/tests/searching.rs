@@ -238,3 +238,67 @@ fn a_checker_with_no_answers_says_so() {
     let judging = Judging::of(&cases(&[1]), &author, &program).amount(Amount::Asked(9));
     judging.run().says(&["AC: 10 of 10", "For 9 of those there was no answer"]);
 }
+
+fn only_one_number(input: &str) -> String {
+    if numbers(input).len() > 1 {
+        crate::decline()
+    }
+    sum(input)
+}
+
+#[test]
+fn a_declined_input_is_only_counted_as_unchecked() {
+    let ones = |_: &mut _, size: usize| {
+        "1 ".repeat(if size > 4 { 2 } else { 1 }) + &" ".repeat(size.min(9))
+    };
+    let author = FakeAuthor::new(Problem::new().stress(ones, only_one_number));
+    Judging::generated(&author, &right()).run().says(&[
+        "AC: 4 of 4",
+        "5 more ran unchecked, from size 5 and 9 bytes up: the reference declined them.",
+        "The checked inputs went up to size 4 and 6 bytes.",
+        "!panicked",
+        "!Note",
+    ]);
+    let crashes =
+        FakeProgram::new(|input| if numbers(input).len() > 1 { Act::Crash } else { print(1) });
+    Judging::generated(&author, &crashes).run().says(&["RE: ", "!reference", "!generator"]);
+}
+
+#[test]
+fn only_a_reference_can_decline() {
+    let author = FakeAuthor::new(Problem::new().stress(|_, _| crate::decline(), sum));
+    let error = Judging::generated(&author, &right()).error();
+    assert!(error.contains("searching.rs") && error.contains("only a reference"), "{error}");
+}
+
+#[test]
+fn a_failing_input_that_main_rs_refuses_too_points_to_the_generator() {
+    let refuses_from = |length: usize| {
+        FakeProgram::new(move |input| match numbers(input).len() >= length {
+            true => Act::CrashSaying("error: too many numbers"),
+            false => Act::Print(sum(input)),
+        })
+    };
+    let slow = |_, input: &str| if numbers(input).len() > 5 { FOR_EVER } else { Duration::ZERO };
+    let no_reference = FakeAuthor::new(Problem::new().inputs(list));
+    let folder = tempdir().unwrap();
+    let pointer = "main.rs refuses this input too, or crashes on it. Unless main.rs is wrong, the \
+                   input may be invalid: check the generator, with `just judge sums \
+                   --show-inputs`. It said:\n    error: too many numbers\n";
+    for author in [&sums(), &FakeAuthor { cost: slow, ..sums() }, &no_reference] {
+        let judge = |main_rs: &FakeProgram| {
+            let program = FakeProgram::new(|input| match numbers(input).len() >= 9 {
+                true => Act::Crash,
+                false => Act::Print(sum(input)),
+            });
+            let mut judging =
+                Judging { main_rs: Some(main_rs), ..Judging::generated(author, &program) };
+            judging.plan.own = vec![case_in(folder.path(), "sample", "1 2\n", Some("3\n"))];
+            judging.run()
+        };
+        judge(&refuses_from(9)).says(&["RE: ", pointer]);
+        judge(&right()).says(&["RE: ", "!generator"]);
+        // One that refuses the sample too knows nothing of the limits.
+        judge(&refuses_from(1)).says(&["RE: ", "!generator"]);
+    }
+}

@@ -398,3 +398,25 @@ fn the_shorter_lists_of_a_long_list_fit_in_memory() {
     assert_eq!((lengths.first(), lengths.last()), (Some(&50_000), Some(&99_999)));
     assert_eq!(shorter_lists(&list[..100]).filter(|it| it.len() == 99).count(), 100 + 1);
 }
+
+#[test]
+fn a_failure_in_doubt_is_cut_down_to_its_failing_case() {
+    let fixed_cases = |rng: &mut Rng, _| format!("{:06}\n", rng.u32(..1_000_000));
+    let author = FakeAuthor::new(Problem::new().stress(fixed_cases, |_| "0\n".into()).counted(100));
+    let failing_case = std::sync::OnceLock::new();
+    let program = FakeProgram::new(|input| {
+        let cases = input.lines().skip(1).collect_vec();
+        if cases.len() >= 8 {
+            failing_case.get_or_init(|| cases[5].to_string());
+        }
+        match input {
+            "1\nsample\n" => print(2),
+            _ => print(u8::from(failing_case.get().is_some_and(|it| cases.contains(&it.as_str())))),
+        }
+    });
+    let folder = tempdir().unwrap();
+    let mut judging = Judging::generated(&author, &program);
+    judging.plan.own = vec![case_in(folder.path(), "sample", "1\nsample\n", Some("2\n"))];
+    let judged = judging.run().says(&["But the reference is in doubt", "and shrunk to this."]);
+    assert_eq!(judged.smallest(), format!("1\n{}\n", failing_case.get().unwrap()));
+}

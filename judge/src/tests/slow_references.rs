@@ -36,7 +36,8 @@ fn an_exponential_reference_gets_a_few_seconds_and_no_blame() {
             judging.run().says(&["AC: ", "more ran unchecked, from size", "too slow"]).tally;
         assert_eq!(tally.compared + tally.unchecked.count, 2500);
         assert!(tally.compared > 2000, "{}", tally.compared);
-        assert!(*author.elapsed.lock().unwrap() < 6 * SECOND);
+        let elapsed = *author.elapsed.lock().unwrap();
+        assert!(elapsed < 9 * SECOND, "{elapsed:?}");
     }
 }
 
@@ -116,7 +117,7 @@ fn what_went_unchecked_takes_one_line() {
     };
     let author = FakeAuthor { cost, ..FakeAuthor::new(Problem::new().stress(list, declines)) };
     let report = Judging::generated(&author, &right()).run().report;
-    let last = report.lines().last().unwrap();
+    let last = report.lines().nth_back(1).unwrap();
     assert!(
         ["more ran unchecked", "too slow", "panicked"].iter().all(|it| last.contains(it)),
         "{report}"

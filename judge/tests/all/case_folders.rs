@@ -28,6 +28,11 @@ fn subfolders_are_entered_or_named() {
         folder.write(name, text);
     }
     judge(&folder, ONE).success().says(&["1 of 1 ", ": data/b.ans, data/sample, data/secret."]);
+    for name in ["data/statement.pdf", "data/problem.yaml", "data/c.txt"] {
+        folder.write(name, "");
+    }
+    let says = ["data/b.ans, data/c.txt, data/sample", "other kinds: 2 in all.", "!pdf", "!yaml"];
+    judge(&folder, ONE).success().says(&says);
 }
 
 #[test]

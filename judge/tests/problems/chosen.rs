@@ -33,7 +33,9 @@ fn largest(input: &str) -> String {
 }
 
 fn only_short_lists(input: &str) -> String {
-    assert!(numbers(input).len() < 64, "too many subsets");
+    if numbers(input).len() >= 64 {
+        judge::decline()
+    }
     largest(input)
 }
 

@@ -40,13 +40,11 @@ fn answer(text: &str) -> String {
     static TABLE: OnceLock<Vec<bool>> = OnceLock::new();
     let numbers: Vec<u64> =
         text.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect();
-    match choice("REFERENCE").as_str() {
-        "exponential" => {}
-        "table" => {
-            std::hint::black_box(TABLE.get_or_init(build_a_table));
-            assert!(numbers.len() <= 16);
-        }
-        _ => assert!(numbers.len() <= 16),
+    if choice("REFERENCE") == "table" {
+        std::hint::black_box(TABLE.get_or_init(build_a_table));
+    }
+    if choice("REFERENCE") != "exponential" && numbers.len() > 16 {
+        judge::decline()
     }
     format!("{}\n", by_trying_all(&numbers))
 }

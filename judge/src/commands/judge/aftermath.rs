@@ -9,7 +9,7 @@ use crate::commands::output::say;
 use crate::engine::{Finding, Judgement, Sample, Shrunk, Tally, Trial};
 use crate::failures::Failures;
 use crate::files::as_typed;
-use crate::report::failure::{reference_crashed_too, where_it_is};
+use crate::report::failure::{others_crashed_too, where_it_is};
 use crate::report::{file_hints, passing, verdict};
 use crate::stop::Stoppable;
 use crate::suite::{self, Kept, Suite};
@@ -34,7 +34,7 @@ pub fn after_success(
         return Ok(Verdict::RuntimeError);
     }
 
-    say(passing::accepted(judgement));
+    say(crate::report::conclusion(judgement, suite));
     if let (Some(stdout), Some(files)) = (&tally.ignored_stdout, setting.files(&solution.program)) {
         say(file_hints::ignored_stdout(&files, stdout));
     }
@@ -80,7 +80,7 @@ fn convict(
     ));
     let finding = Finding { fault, ..catch.outcome.vetted(suite)? };
     say(format!("\n{}", verdict::headline(&finding)));
-    reference_crashed_too(&finding, &setting.package.name).into_iter().for_each(say);
+    others_crashed_too(&finding, None, suite.name).into_iter().for_each(say);
     let unchecked = passing::unchecked(tally).unwrap_or_default();
     let checked = tally.checked();
     say(format!("{checked} of {checked} checked outputs were right. {unchecked}"));

@@ -105,7 +105,7 @@ fn conclude(
         return aftermath::after_success(setting, suite, trial, solution, judgement);
     }
     if judgement.tally.runs > 0 {
-        say(report::conclusion(judgement, setting.problem, &setting.package.name));
+        say(report::conclusion(judgement, suite));
     }
     let failure = judgement.failure.as_ref().ok_or(Stop::Interrupted)?;
     aftermath::after_failure(setting, suite, trial, solution, failure, &judgement.tally);

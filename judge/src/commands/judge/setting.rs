@@ -110,8 +110,7 @@ impl<'a> Setting<'a> {
         plan.seed = options.seed_or_random();
         plan.amount = match options.runs {
             Some(count) => Amount::Asked(count as usize),
-            None if solution.is_native => Amount::Many,
-            None => Amount::Few,
+            None => Amount::Many,
         };
         Ok(plan)
     }

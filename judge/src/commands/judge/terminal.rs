@@ -1,7 +1,6 @@
 //! What the engine asks of `just judge` while it runs.
 
 use super::setting::Setting;
-use crate::answers::Verdict;
 use crate::build::{Builder, Solution};
 use crate::commands::output::{Progress, say};
 use crate::engine::{Caller, Event, Outcome, Tally, Trial};
@@ -10,7 +9,7 @@ use crate::process::{Limits, Supervised};
 use crate::report;
 use crate::rules::languages::CHECKED_RUST;
 use crate::rules::sites::USUAL;
-use crate::stop::{Stop, Stoppable};
+use crate::stop::Stoppable;
 use crate::suite::Suite;
 use std::cell::OnceCell;
 use std::time::Duration;
@@ -43,16 +42,10 @@ impl Caller for Terminal<'_> {
 
     fn main_rs(&self) -> Stoppable<Option<Trial<'_>>> {
         let setting = self.setting;
-        if setting.problem.reference.is_none() || setting.is_main_rs() {
+        if setting.is_main_rs() {
             return Ok(None);
         }
-        let program = match (Builder { site: &USUAL, ..setting.builder() }).pasted(&CHECKED_RUST) {
-            Err(Stop::Refused(_)) => {
-                say(report::main_rs_fails(Verdict::CompileError.code()));
-                return Ok(None);
-            }
-            built => built?.program,
-        };
+        let program = Builder { site: &USUAL, ..setting.builder() }.pasted(&CHECKED_RUST)?.program;
         let runner = self.main_rs.get_or_init(|| Supervised::new(setting.example, program));
         // Its checks slow it down, and the user's limits are for the other program.
         let limits = Limits::of(setting.limits.time.max(Duration::from_secs(2)).saturating_mul(2));
