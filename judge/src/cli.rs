@@ -6,6 +6,7 @@ use crate::commands::{bench, judge, new, sync};
 use crate::problem::Problem;
 use crate::process::{interrupt, supervisor};
 use crate::stop::{Stop, Stoppable};
+use crate::text::printable;
 use crate::workspace::{Package, Workspace};
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -157,6 +158,6 @@ fn finish(result: Stoppable<ExitCode>) -> ExitCode {
         Err(Stop::Refused(cause)) => cause,
         Err(Stop::Interrupted | Stop::Cancelled) => "interrupted".into(),
     };
-    let _ = writeln!(io::stderr(), "error: {cause}");
+    let _ = writeln!(io::stderr(), "error: {}", printable(&cause));
     ExitCode::from(2)
 }

@@ -45,16 +45,21 @@ pub fn last_lines(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).lines().tail(LINES_SHOWN).join("\n")
 }
 
+/// Reports quote what programs print, and an escape in that must not reach the terminal.
+pub fn printable(text: &str) -> String {
+    let is_unprintable = |letter: char| letter.is_control() && !matches!(letter, '\t' | '\n');
+    text.replace("\r\n", "\n").replace(is_unprintable, "?")
+}
+
 /// An empty line, a title, and the start of `bytes`, indented.
 pub fn block(title: &str, bytes: &[u8]) -> String {
     let mut block = format!("\n{title}:{}", if bytes.is_empty() { " nothing" } else { "" });
     let text = String::from_utf8_lossy(bytes).replace('\u{feff}', "[byte-order mark]");
     let mut lines = text.lines();
-    let printable = |letter: char| if letter.is_control() && letter != '\t' { '?' } else { letter };
     for line in lines.by_ref().take(LINES_SHOWN) {
-        let start: String = line.chars().take(COLUMNS_SHOWN).map(printable).collect();
+        let start: String = line.chars().take(COLUMNS_SHOWN).collect();
         let dots = if line.chars().nth(COLUMNS_SHOWN).is_some() { "..." } else { "" };
-        block += &format!("\n    {start}{dots}");
+        block += &format!("\n    {}{dots}", printable(&start));
     }
     if let more @ 1.. = lines.count() {
         block += &format!("\n    ... and {more} more");

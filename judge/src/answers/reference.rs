@@ -90,7 +90,7 @@ impl<'a> Reference<'a> {
             && let Some(earlier) = &test.earlier
             && let (Some(saved), None) = (&earlier.copy.answer, earlier.users_answer())
         {
-            answer = Ok(Answer::new(&files::read(saved)?, Witness::Reference));
+            answer = Ok(Answer::new(&files::read(saved)?, Witness::EarlierRun));
         }
         Ok(Test { earlier: test.earlier.clone(), ..Test::new(test.input.clone(), answer) })
     }

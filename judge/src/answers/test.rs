@@ -29,6 +29,8 @@ pub struct Answer {
 pub enum Witness {
     File,
     Reference,
+    /// The reference as it was when this failure was saved. Today's gave no answer.
+    EarlierRun,
     MainRs,
 }
 

@@ -25,6 +25,8 @@ const FURTHER_CALLS: usize = 2;
 pub enum Doubt {
     /// It is an earlier failure, and nothing vouches for it any more.
     OldInput(Arc<Remembered>),
+    /// An earlier run saved the answer, and no reference confirms it today.
+    OldAnswer,
     /// The reference disagrees with this answer file.
     DisputedFile,
     CheckerRejectsAFile(Rejection),
@@ -135,8 +137,20 @@ impl<'a> Examiner<'a> {
                 }
                 self.reference_doubt.get().cloned()
             }
-            Witness::File | Witness::MainRs => None,
+            Witness::EarlierRun if !self.is_confirmed(test, answer)? => Some(Doubt::OldAnswer),
+            _ => None,
         })
+    }
+
+    /// Whether today's reference gives this answer, once it has ample time.
+    fn is_confirmed(&self, test: &Test, answer: &Answer) -> Stoppable<bool> {
+        if self.comparer.problem.reference.is_none() || !self.disputed.is_empty() {
+            return Ok(false);
+        }
+        match self.reference.ask_afresh(&test.input)? {
+            Ok(today) => self.comparer.agree(test, answer, &today),
+            Err(_) => Ok(false),
+        }
     }
 
     fn cross_examine(&self, test: &Test, answer: &Answer) -> Stoppable<Option<Doubt>> {

@@ -1,11 +1,12 @@
 //! Pointing at the line at fault: through the compiler's warnings, and a build with checks.
 
+use super::clues::first_error;
 use super::compile::{Build, Source};
-use crate::process::Program;
+use crate::process::{Ending, Program, Run};
 use crate::stop::Stoppable;
 use crate::text::{cleaned, pattern};
 use anyhow::anyhow;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use std::fs;
 
 /// Parts of the names of warnings that can explain a wrong answer. The others are about style.
@@ -19,18 +20,39 @@ const PARENTHESES: &str = r"warning: .*\[-W[a-z-]*parentheses";
 const SWALLOWED_LINE: &str = r"warning: multi-line .*comment";
 const MOST_WARNINGS: usize = 5;
 
-/// Builds with whichever checks the compiler has, if the language has any.
-pub fn program(build: &Build) -> Stoppable<Option<Program>> {
-    let Some(checks) = build.source.language.checks else { return Ok(None) };
-    for (flags, library_flags) in iproduct!(checks.flags, checks.library_flags) {
-        let flags = format!("{flags} {library_flags}");
-        if let Ok(compiled) = build.compile(&flags, checks.environment)? {
-            return Ok(Some(compiled.program.with_environment(checks.environment)));
-        }
-    }
-    Err(anyhow!("it does not compile with checks").into())
+pub struct Checked {
+    pub program: Program,
+    /// Which of the usual checks it is without, and why.
+    pub lacks: Option<&'static str>,
 }
 
+/// Builds with whichever checks the compiler has, if the language has any.
+pub fn build(build: &Build) -> Stoppable<Option<Checked>> {
+    let Some(checks) = build.source.language.checks else { return Ok(None) };
+    let text = build.source.text();
+    let mut complaint = String::new();
+    for level in checks.levels {
+        if level.unless_source_names.is_some_and(|word| text.contains(word)) {
+            continue;
+        }
+        for own_flags in checks.own_flags {
+            match build.compile(&format!("{} {own_flags}", level.flags))? {
+                Ok(compiled) => {
+                    let program = compiled.program.with_environment(checks.environment);
+                    return Ok(Some(Checked { program, lacks: level.lacks }));
+                }
+                Err(errors) if errors.contains("_LIBCPP") => {}
+                Err(errors) => {
+                    complaint = first_error(&errors);
+                    break;
+                }
+            }
+        }
+    }
+    Err(anyhow!("it does not compile with checks. {complaint:.300}").into())
+}
+
+#[derive(Clone)]
 pub struct Defect {
     /// Its cause, with the innermost line of the user's own.
     pub text: String,
@@ -39,11 +61,15 @@ pub struct Defect {
 }
 
 /// What a run of the checked build stopped at.
-pub fn defect(source: &Source, stderr: &[u8]) -> Option<Defect> {
-    let report = String::from_utf8_lossy(stderr);
+pub fn defect(source: &Source, run: &Run) -> Option<Defect> {
+    let Ending::Crashed(exit) = &run.usage.ending else { return None };
+    let report = format!("{}\n{}", String::from_utf8_lossy(&run.stderr), exit.in_words);
     let found = pattern(source.language.checks?.finding).captures(&report)?;
     let cause = match found.iter().skip(1).flatten().next()?.as_str() {
         "SEGV" => "a bad address",
+        "SIGILL" | "SIGTRAP" | "0xc000001d" => {
+            "undefined behaviour, such as an overflow or a bad index"
+        }
         cause => cause,
     };
     let line_start = report[..found.get(0)?.start()].rfind('\n').unwrap_or(0);
@@ -88,7 +114,54 @@ pub fn swallowed_lines(said: &str) -> Vec<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::process::{Exit, Usage};
     use crate::rules::languages;
+    use std::time::Duration;
+
+    fn crash(stderr: &str, in_words: &str) -> Run {
+        let ending = Ending::Crashed(Exit { code: None, in_words: in_words.into() });
+        let usage = Usage::new(ending, Duration::ZERO);
+        Run { usage, output: Vec::new(), ignored_stdout: None, stderr: stderr.into() }
+    }
+
+    #[test]
+    fn each_library_and_release_words_its_stop_in_its_own_way() {
+        let overflow = "attempt to add with overflow";
+        let trap = "undefined behaviour, such as an overflow or a bad index";
+        let abort = "\n==1==ERROR: AddressSanitizer: ABRT on unknown address";
+        let old_libcxx = "terminating with uncaught exception of type std::out_of_range: vector";
+        let new_libcxx = "terminating due to uncaught exception of type int";
+        for (name, stderr, in_words, cause) in [
+            (
+                "a.rs",
+                format!("thread 'main' panicked at '{overflow}', a.rs:4:5\nstack"),
+                "",
+                overflow,
+            ),
+            (
+                "a.rs",
+                "thread 'main' panicked at 'unequal\n left: 1', a.rs:4:5".into(),
+                "",
+                "unequal",
+            ),
+            (
+                "a.rs",
+                format!("thread 'main' (7) panicked at a.rs:4:5:\n{overflow}\n"),
+                "",
+                overflow,
+            ),
+            ("a.cpp", format!("libc++abi: {old_libcxx}{abort}"), "", old_libcxx),
+            ("a.cpp", format!("libc++abi: {new_libcxx}{abort}"), "", new_libcxx),
+            ("a.c", String::new(), "signal: 4 (SIGILL) (core dumped)", trap),
+            ("a.c", String::new(), "signal: 5 (SIGTRAP)", trap),
+            ("a.c", String::new(), "exit code: 0xc000001d", trap),
+        ] {
+            let language = languages::of_file(name.as_ref()).unwrap();
+            let source =
+                Source { path: format!("/none/{name}").into(), bytes: Vec::new(), language };
+            assert_eq!(defect(&source, &crash(&stderr, in_words)).unwrap().text, cause);
+        }
+    }
 
     #[test]
     fn parentheses_are_shown_only_beside_another_warning() {
@@ -110,7 +183,7 @@ mod tests {
         let source = Source::read(&path, languages::of_file(&path).unwrap()).unwrap();
         let report = "==1==ERROR: AddressSanitizer: SEGV on unknown address\n #0 in f vector:1\n #1 in main my try.cpp:2\n";
         let expected = "my try.cpp:2: a bad address\nline 2: a[1] = 0;";
-        assert_eq!(defect(&source, report.as_bytes()).unwrap().text, expected);
+        assert_eq!(defect(&source, &crash(report, "")).unwrap().text, expected);
 
         for (cause, rest) in [
             ("allocator is out of memory trying to allocate 0x9 bytes", ""),
@@ -119,7 +192,7 @@ mod tests {
             ("negative-size-param: (size=-1)", ""),
         ] {
             let report = format!("==1==ERROR: AddressSanitizer: {cause}{rest}\nmore");
-            assert_eq!(defect(&source, report.as_bytes()).unwrap().text, cause);
+            assert_eq!(defect(&source, &crash(&report, "")).unwrap().text, cause);
         }
     }
 }

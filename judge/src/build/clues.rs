@@ -1,7 +1,7 @@
 //! What a source and its errors tell of a failure that is no input's fault.
 
 use super::compile::Source;
-use crate::rules::languages::Language;
+use crate::rules::languages::{Language, RUST};
 use crate::text::pattern;
 use itertools::Itertools;
 
@@ -66,8 +66,10 @@ pub fn missing_library(language: &Language, errors: &str) -> Option<MissingLibra
     let was_meant = pattern("with a similar name|consider importing");
     let reports = errors.split("\n\n").filter(|report| !was_meant.is_match(report));
     reports.flat_map(str::lines).find_map(|line| {
-        let name = sign.captures(line)?.iter().flatten().last()?.as_str().into();
-        Some(MissingLibrary { name, complaint: line.trim().into() })
+        let name: String = sign.captures(line)?.iter().flatten().last()?.as_str().into();
+        // That is for `just sync` to mend, and is no library to install.
+        let is_common = language.name == RUST.name && name == "common";
+        (!is_common).then(|| MissingLibrary { name, complaint: line.trim().into() })
     })
 }
 

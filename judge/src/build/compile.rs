@@ -118,7 +118,7 @@ impl Build {
         let mut first_failure = None;
         for dialect in dialects {
             self.dialect = dialect;
-            match self.compile("", &[])? {
+            match self.compile("")? {
                 Ok(Compiled { program, warnings }) => {
                     remarks.extend(first_failure.map(|(refused, _)| {
                         format!(
@@ -146,19 +146,14 @@ impl Build {
     }
 
     /// Compiles in the current dialect, into a new folder.
-    pub(super) fn compile(
-        &self,
-        more_flags: &str,
-        environment: &[(&'static str, &str)],
-    ) -> Attempt<Compiled> {
+    pub(super) fn compile(&self, more_flags: &str) -> Attempt<Compiled> {
         let language = self.source.language;
         let folder = Arc::new(files::temporary_folder(self.source.bytes.len())?);
         let places =
             Places { source: self.place_source(folder.path())?, folder: folder.path().into() };
         let mut words = self.expand(&format!("{} {more_flags}", language.compile), &places)?;
         words.extend(self.crate_flags.iter().map(OsString::from));
-        let run =
-            self.run_tool(self.program(words, &places).with_environment(environment), &places)?;
+        let run = self.run_tool(self.program(words, &places), &places)?;
         let said = self.with_short_names(&[run.stderr, run.output].concat(), &places);
         if run.usage.ending != Ending::Finished {
             self.ensure_source_is_at_fault(&run.usage.ending, &said, &places)?;

@@ -14,19 +14,24 @@ use walkdir::WalkDir;
 const NOT_CODE: &str = r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"#;
 const PUBLIC_CLASS: &str = r"\bpublic\b[^}]*?\b(?:class|enum|interface|record)\s+([^\s<(}]+)";
 
-pub fn public_class(source: &str) -> Option<String> {
+/// The name that the source's file must have, if it must have one.
+pub fn required_name(source: &str) -> Option<String> {
     let mut depth: i32 = 0;
     let mut outermost = String::new();
     for letter in pattern(NOT_CODE).replace_all(source, " ").chars() {
         depth += i32::from(letter == '{') - i32::from(letter == '}');
         outermost.push(if depth == 0 { letter } else { ' ' });
     }
+    // A bare `main` is in a class that is named after the file, and `1873b` is no name for a class.
+    if pattern(r"\bmain\s*\(").is_match(&outermost) {
+        return Some("Main".into());
+    }
     Some(pattern(PUBLIC_CLASS).captures(&outermost)?[1].into())
 }
 
-/// Writes `source` at `path` or, if it has a public class, beside that under the class's name.
+/// Writes `source` at `path` or, if it must have another name, beside that under that name.
 pub fn copy(source: &str, path: &Path) -> Result<PathBuf> {
-    let copy = match public_class(source) {
+    let copy = match required_name(source) {
         Some(name) => path.with_file_name(format!("{name}.java")),
         None => path.with_extension("java"),
     };

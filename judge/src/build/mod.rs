@@ -13,7 +13,7 @@ mod tool;
 
 use crate::files;
 use crate::process::Program;
-use crate::rules::languages::{self, LANGUAGES, Language, Placement};
+use crate::rules::languages::{self, LANGUAGES, Language, Placement, RUST};
 use crate::rules::sites::Site;
 use crate::stop::{Stop, Stoppable};
 use crate::workspace::Package;
@@ -125,7 +125,7 @@ impl Builder<'_> {
     }
 
     fn build(&self, source: &Source, surroundings: Surroundings) -> Attempt<Solution> {
-        let mut remarks = Vec::from_iter(admission::admit(self.site, source)?);
+        let mut remarks = admission::admit(self.site, source)?;
         let mut build = Build::new(source, surroundings, self.site, self.example)?;
         let mut attempt = build.try_dialects(&mut remarks)?;
         if let Err(errors) = &attempt
@@ -133,16 +133,14 @@ impl Builder<'_> {
         {
             attempt = build.try_dialects(&mut remarks)?;
         }
-        if let Err(errors) = &attempt
-            && self.site.offers_crates
-            && let Some(library) = clues::missing_library(source.language, errors)
-            // That is for `just sync` to mend, and is no library to install.
-            && library.name != "common"
-        {
-            return Err(self.not_installed(source.language, library));
-        }
-        if attempt.is_ok() {
-            admission::admit_pragmas(self.site, &build)?;
+        match &attempt {
+            Ok(_) => admission::admit_pragmas(self.site, &build)?,
+            Err(errors) if self.site.offers_crates => {
+                if let Some(library) = clues::missing_library(source.language, errors) {
+                    return Err(self.not_installed(source.language, library));
+                }
+            }
+            Err(_) => {}
         }
         Ok(attempt.map(|program| Solution { program, build: Some(build), remarks }))
     }
@@ -154,18 +152,19 @@ impl Builder<'_> {
         errors: &str,
         remarks: &mut Vec<String>,
     ) -> Stoppable<bool> {
-        build.crate_flags = crates::flags(self.package, &build.source.text(), errors)?;
-        if build.crate_flags.is_empty() {
-            return Ok(false);
-        }
         if self.site.is_real() && !self.site.offers_crates {
+            if clues::missing_library(&RUST, errors).is_none() {
+                return Ok(false);
+            }
             let (errors, name) = (start_of_errors(errors), self.site.name);
             return Err(refusal::because(&format!("{errors}\n\n{name} offers no crates.")));
         }
-        if !self.site.is_real() && !self.host_offers_crates {
+        build.crate_flags = crates::flags(self.package, &build.source.text(), errors)?;
+        let has_lent = !build.crate_flags.is_empty();
+        if has_lent && !self.site.is_real() && !self.host_offers_crates {
             remarks.push(CRATES_NOTE.into());
         }
-        Ok(true)
+        Ok(has_lent)
     }
 
     fn not_installed(&self, language: &Language, library: MissingLibrary) -> Stop {

@@ -12,6 +12,7 @@ use crate::remark::Remark;
 use crate::report::{self, failure, verdict};
 use crate::stop::Stop;
 use crate::suite::{self, Plan, Suite};
+use crate::text::printable;
 use crate::workspace::Package;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -29,15 +30,20 @@ const REFERENCE_TIME_LIMIT: Duration = Duration::from_secs(60);
 pub fn must<T>(result: Result<T, impl Into<Stop>>) -> T {
     match result.map_err(Into::into) {
         Ok(value) => value,
-        Err(Stop::Error(error)) => panic!("{error:#}"),
-        Err(Stop::Refused(cause)) => panic!("CE: {cause}"),
+        Err(Stop::Error(error)) => fail(&format!("{error:#}")),
+        Err(Stop::Refused(cause)) => fail(&format!("CE: {cause}")),
         Err(stop) => panic!("{stop:?}"),
     }
 }
 
+#[track_caller]
+fn fail(text: &str) -> ! {
+    panic!("{}", printable(text))
+}
+
 /// Unlike `eprintln!`, this shows when the test passes.
 pub fn mention(text: &str) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
 /// A warning fails the test.
@@ -45,7 +51,7 @@ fn hear(remark: Remark) {
     match remark {
         Remark::Listing(_) => {}
         Remark::Note(_) => mention(&remark.to_string()),
-        Remark::Warning(text) => panic!("{text}"),
+        Remark::Warning(text) => fail(&text),
     }
 }
 
@@ -95,9 +101,8 @@ impl<'a> Harness<'a> {
     pub fn assert_answers(&self, program: Program, pairs: Vec<Pair>, how: &str) {
         let Problem { checker, hosts, ref judged_as, .. } = *self.problem;
         let problem = Problem { checker, hosts, judged_as: judged_as.clone(), ..Problem::new() };
-        let plan = Plan { given: Some(pairs), ..Plan::new(&self.package.name, TIME_LIMIT) };
-        let mut suite = must(Suite::gather(&problem, &self.author, plan, &hear));
-        suite.runs_all = false;
+        let plan = Plan { own: pairs, ..Plan::new(&self.package.name, TIME_LIMIT) };
+        let suite = must(Suite::gather(&problem, &self.author, plan, &hear));
         self.assert_passes(program, &suite, how);
     }
 
@@ -117,6 +122,6 @@ impl<'a> Harness<'a> {
             let kept = failure::where_it_is(&kept);
             message += &format!("\n{kept} To find it again:\n    just judge {name} --seed {SEED}");
         }
-        panic!("{} ({how}){message}", input.name())
+        fail(&format!("{} ({how}){message}", input.name()))
     }
 }

@@ -21,7 +21,7 @@ use crate::process::Program;
 use crate::report::passing;
 use crate::rules::languages::RUST;
 use crate::rules::sites::{KATTIS_MOST_BYTES, KATTIS_RUST, SITES};
-use crate::suite::{SavedCase, how_to_generate};
+use crate::suite::{Cleaning, SavedCase, how_to_generate};
 use crate::workspace::Package;
 use assert_cmd::Command;
 use harness::{Harness, TIME_LIMIT, mention, must};
@@ -60,7 +60,7 @@ pub fn testdata_through_pasted_file<C: Case>() {
         harness.assert_answers(pasted(flags), pairs.clone(), &format!("rustc {flags}"));
     }
     // Luogu can also leave it unoptimised, and then an input past the limits takes minutes.
-    let untidy = harness.package.testdata().join("untidy");
+    let untidy = harness.package.testdata().join(folder::UNTIDY);
     pairs.retain(|it| {
         it.input.starts_with(&untidy) || must(problem.is_clean(&must(files::read(&it.input))))
     });
@@ -92,7 +92,7 @@ fn assert_agrees(harness: &Harness, binary: &str) {
 pub fn input_rules<C: Case>(binary: &str, refusals: &[(&str, &str)]) {
     let problem = Problem::of_cases::<C>();
     let package = Package::current();
-    let cases = SavedCase::list(&must(folder::own_cases(&package.testdata())));
+    let cases = SavedCase::list(&must(folder::own_cases(&package.testdata())), Cleaning::Always);
     let mut tests: Vec<Test> = cases.iter().map(|case| must(case.load())).collect();
     tests.retain(|test| must(problem.is_clean(&test.input.bytes)));
     assert!(!tests.is_empty(), "no saved input is clean and within the limits");
@@ -120,7 +120,7 @@ fn testdata() -> Vec<Pair> {
 }
 
 fn pasteable_testdata() -> Vec<Pair> {
-    let cargo_only = Package::current().testdata().join("cargo-only");
+    let cargo_only = Package::current().testdata().join(folder::CARGO_ONLY);
     let mut pairs = testdata();
     pairs.retain(|pair| !pair.input.starts_with(&cargo_only));
     assert!(!pairs.is_empty(), "every case is in cargo-only/, so none tests the pasted file");

@@ -1,6 +1,7 @@
 //! Standard output, and the progress bar that shares a terminal with it.
 
 use crate::remark::Remark;
+use crate::text::printable;
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish};
 use std::cell::Cell;
 use std::io::{self, Write};
@@ -11,7 +12,7 @@ static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// As `println!`, but a closed pipe neither panics nor changes a verdict's exit status.
 pub fn say(text: impl AsRef<str>) {
-    let _ = BARS.suspend(|| writeln!(io::stdout(), "{}", text.as_ref()));
+    let _ = BARS.suspend(|| writeln!(io::stdout(), "{}", printable(text.as_ref())));
 }
 
 pub fn tell(remark: Remark) {
@@ -32,6 +33,10 @@ impl Progress {
         let bar = BARS.add(ProgressBar::new(total as u64).with_finish(ProgressFinish::AndClear));
         let next_line = (may_be_long && bar.is_hidden()).then(|| Instant::now() + Self::PAUSE);
         Self { bar, next_line: Cell::new(next_line) }
+    }
+
+    pub fn finish(&self) {
+        self.bar.finish_and_clear();
     }
 
     pub fn advance(&self) {

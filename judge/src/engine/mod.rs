@@ -1,23 +1,29 @@
-//! The pipeline: search for a failure, and shrink it. `just judge` and every test run this.
+//! The pipeline: search for a failure, run the checked build, and shrink what failed. `just judge`
+//! and every test run this, and nothing else decides a verdict of a program that compiles.
 //!
 //! Nothing here prints, reads a file or starts a process. Programs and time are reached through
 //! `Runner`, the problem's functions through `Suite`, and all else through `Caller`.
 
+mod crlf;
 mod descent;
-mod recheck;
+mod inspection;
+mod sample;
 mod search;
 mod shrink;
 mod stand_in;
 mod tally;
 mod trial;
 
-pub use recheck::Sample;
+pub use crlf::first_failure_with_crlf;
+pub use inspection::{CheckedBuild, Inspection, line_at_fault};
+pub use sample::Sample;
 pub use shrink::{Note, Shrunk};
 pub use tally::{Skipped, Tally};
 pub use trial::{Finding, Outcome, Trial};
 
 use crate::answers::{Doubt, Verdict};
 use crate::build::Solution;
+use crate::build::checked::Defect;
 use crate::inputs::Input;
 use crate::process::Run;
 use crate::stop::{Stop, Stoppable};
@@ -50,6 +56,16 @@ pub trait Caller {
         Ok(None)
     }
 
+    /// The program built with checks, if its language has any.
+    fn checked_build(&self) -> Stoppable<Option<CheckedBuild<'_>>> {
+        Ok(None)
+    }
+
+    /// What a run of that build stopped at.
+    fn defect_in(&self, _: &Run) -> Option<Defect> {
+        None
+    }
+
     /// What to judge instead, if the first serious failure shows that the program started wrongly.
     fn second_attempt(&self, _failure: &Outcome, _: &Tally) -> Stoppable<Option<Solution>> {
         Ok(None)
@@ -68,6 +84,7 @@ pub struct Judgement {
     pub doubts_of_success: Vec<Doubt>,
     /// The tests that are worth running again under other conditions.
     pub sample: Sample,
+    pub inspection: Inspection,
     pub was_interrupted: bool,
     /// If there is one, nothing else here counts, and the judging has to start again with it.
     pub second_attempt: Option<Solution>,
@@ -83,7 +100,7 @@ impl Judgement {
 
 pub fn judge(suite: &Suite, trial: Trial, caller: &dyn Caller) -> Stoppable<Judgement> {
     let mut search = Search::new(suite, trial, caller);
-    match search.run() {
+    match search.run().and_then(|()| search.inspect()) {
         Err(Stop::Interrupted) => search.judgement.was_interrupted = true,
         other => other?,
     }

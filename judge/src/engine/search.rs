@@ -1,5 +1,6 @@
 //! Looks for a failure, and tells of it at once.
 
+use super::inspection::inspect;
 use super::stand_in::stand_in;
 use super::trial::{Finding, Outcome, Trial};
 use super::{Caller, Event, Judgement};
@@ -69,6 +70,15 @@ impl<'a> Search<'a> {
         // A doubt may have come or gone since these were found.
         for first in &mut self.firsts {
             first.test = self.suite.examiner.vet(&first.test)?;
+        }
+        Ok(())
+    }
+
+    /// Runs the checked build, unless that can change nothing.
+    pub fn inspect(&mut self) -> Stoppable<()> {
+        let is_open = !self.is_decided && self.judgement.second_attempt.is_none();
+        if is_open && (self.firsts.is_empty() || self.judgement.tally.unchecked.count > 0) {
+            self.firsts.extend(inspect(self.suite, self.trial, self.caller, &mut self.judgement)?);
         }
         Ok(())
     }
@@ -148,7 +158,7 @@ impl<'a> Search<'a> {
             self.consider(outcome)?;
         }
         if outcome.verdict() <= Verdict::Presentation {
-            self.judgement.sample.add(std::slice::from_ref(&outcome.test));
+            self.judgement.sample.add(&outcome.test);
         }
         let tally = &mut self.judgement.tally;
         tally.count(outcome);

@@ -87,8 +87,11 @@ pub fn shrink(
     let mut shrinker = Shrinker { descent, trial, is_smallest, unsteady: None, is_steady: false };
 
     suite.examiner.reference.lift_allowance();
-    let result = if is_hang { shrinker.shrink_hang() } else { shrinker.shrink_mistake() };
-    shrinker.unless_cut_short(result)?;
+    // What stops only the checked build is no failure on a smaller input, whose output is checked.
+    if found.defect.is_none() {
+        let result = if is_hang { shrinker.shrink_hang() } else { shrinker.shrink_mistake() };
+        shrinker.unless_cut_short(result)?;
+    }
     let Descent { best, cut_short, .. } = shrinker.descent;
     let is_finished = cut_short.is_none() && best.outcome.doubt().is_none();
     let shrunk_for = is_finished.then(|| fingerprint(suite, &best.outcome));

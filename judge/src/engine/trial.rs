@@ -1,6 +1,7 @@
 //! Runs one program on tests, and judges each run.
 
 use crate::answers::{Comparer, Doubt, Fault, Test, Verdict, Vetted};
+use crate::build::checked::Defect;
 use crate::parallel::in_order;
 use crate::process::{Ending, Limits, Run, Runner};
 use crate::rules::sites::Site;
@@ -15,6 +16,8 @@ pub struct Outcome<T = Test> {
     pub fault: Option<Fault>,
     /// A wrong output would have failed.
     pub is_checked: bool,
+    /// What stopped it, if it is a run of the checked build.
+    pub defect: Option<Defect>,
 }
 
 /// An outcome that can be reported and saved.
@@ -36,8 +39,8 @@ impl<T> Outcome<T> {
 
 impl Outcome {
     pub fn vetted(&self, suite: &Suite) -> Stoppable<Finding> {
-        let Self { test, run, fault, is_checked } = self.clone();
-        Ok(Finding { test: suite.examiner.vet(&test)?, run, fault, is_checked })
+        let Self { test, run, fault, is_checked, defect } = self.clone();
+        Ok(Finding { test: suite.examiner.vet(&test)?, run, fault, is_checked, defect })
     }
 }
 
@@ -88,7 +91,8 @@ impl<'a> Trial<'a> {
             None => self.comparer.fault(test, &run.output, self.site)?,
             fault => fault,
         };
-        Ok(Outcome { test: test.clone(), run, fault, is_checked: self.comparer.checks(test) })
+        let is_checked = self.comparer.checks(test);
+        Ok(Outcome { test: test.clone(), run, fault, is_checked, defect: None })
     }
 
     /// Runs the tests on every core, and returns the first outcome that `is_wanted`, which is

@@ -8,6 +8,9 @@ use itertools::Itertools;
 use std::path::{self, Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
+/// The subfolders of `testdata/PROBLEM` whose cases are untidy on purpose.
+pub const UNTIDY: &str = "untidy";
+pub const CARGO_ONLY: &str = "cargo-only";
 const ARCHIVES: [&str; 9] = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz", "zip", "zst"];
 
 /// The `testdata` cases that `just judge` runs: those directly in `folder`, if it has any.

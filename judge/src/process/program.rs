@@ -40,6 +40,8 @@ impl Program {
         let environment = [
             // A backtrace is slow, and pushes a panic's own words out of the report.
             ("RUST_BACKTRACE", "0".into()),
+            // In some locales, one and a half is written 1,5.
+            ("LC_ALL", "C.UTF-8".into()),
             // Otherwise .NET starts by making a huge empty file, past the limit on files.
             ("DOTNET_EnableWriteXorExecute", "0".into()),
         ];

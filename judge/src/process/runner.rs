@@ -23,6 +23,8 @@ use tempfile::TempDir;
 
 /// A supervisor is under the program's limit on processor time too, so it cannot serve for ever.
 const RUNS_PER_SUPERVISOR: usize = 10_000;
+/// With one of these set, a program may colour its output though that goes to a file.
+const FORCING_COLOUR: [&str; 3] = ["FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS"];
 const SCRATCH: &str = "scratch";
 /// A run this short is mostly waiting for processes to wake, so two of them can share a core.
 const QUICK: Duration = Duration::from_millis(10);
@@ -147,6 +149,9 @@ impl Supervised {
         let mut command = Command::new(&self.example);
         command.arg(supervisor::ROLE).args(&self.program.words);
         command.envs(self.program.environment.iter().cloned());
+        for variable in FORCING_COLOUR {
+            command.env_remove(variable);
+        }
         // Rustup pinned this for the workspace, and a user's command has its own folder's.
         let is_pinned = env::var("RUSTUP_TOOLCHAIN_SOURCE").is_ok_and(|source| source != "env");
         if let Some(toolchain) = users_toolchain() {

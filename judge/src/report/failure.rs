@@ -1,9 +1,10 @@
 //! A failure, from its first sighting to the smallest input that shows it.
 
+use super::passing::unchecked;
 use super::verdict::{doubt, has_figures, headline};
-use crate::answers::{Skip, Verdict, Witness};
+use crate::answers::{Skip, Test, Verdict, Witness};
 use crate::author::Accident;
-use crate::engine::{Finding, Judgement, Note, Shrunk, Tally};
+use crate::engine::{Finding, Judgement, Note, Outcome, Shrunk, Tally};
 use crate::failures::Source;
 use crate::files::as_typed;
 use crate::problem::Problem;
@@ -51,7 +52,12 @@ pub fn describe(failure: &Shrunk, judgement: &Judgement, suite: &Suite) -> Strin
     {
         lines.push(format!("That file is a copy of {}.", as_typed(&original.input)));
     }
-    lines.extend(evidence(failure, problem));
+    if shown.defect.is_some() {
+        lines.extend(unchecked(&judgement.tally));
+        lines.extend(defect("A checked build found", &shown.test, shown));
+    } else {
+        lines.extend(evidence(failure, problem));
+    }
     // A mistake of the reference's own shows nowhere else, unless it is on a saved case.
     if shown.test.is_answered_by(Witness::Reference)
         && shown.has_finished()
@@ -65,7 +71,7 @@ pub fn describe(failure: &Shrunk, judgement: &Judgement, suite: &Suite) -> Strin
 }
 
 /// Two programs that fail on one input may both have been given an invalid one.
-pub fn others_crashed_too(failure: &Finding, by_main_rs: Option<&Run>, name: &str) -> Vec<String> {
+fn others_crashed_too(failure: &Finding, by_main_rs: Option<&Run>, name: &str) -> Vec<String> {
     let is_generated = match &failure.test.earlier {
         Some(earlier) => matches!(earlier.source, Source::Generator(_)),
         None => failure.test.input.file().is_none(),
@@ -137,6 +143,12 @@ fn worded(note: &Note, is_steady: bool) -> String {
             )
         }
     }
+}
+
+/// What the checked build stopped at, on `test`.
+pub fn defect<T>(title: &str, test: &Test, stop: &Outcome<T>) -> Option<String> {
+    let title = format!("{title}, on {}", quoted(&test.input.bytes));
+    Some(block(&title, stop.defect.as_ref()?.text.as_bytes()))
 }
 
 pub fn where_it_is(kept: &Result<Kept>) -> String {

@@ -1,12 +1,13 @@
 //! What was run without a failure, and how much of that was really checked.
 
-use super::verdict::with_doubt;
-use crate::answers::Skip;
-use crate::engine::{Judgement, Skipped, Tally};
+use super::failure::defect;
+use super::verdict::{doubt, with_doubt};
+use crate::answers::{Skip, Witness};
+use crate::engine::{Finding, Judgement, Skipped, Tally};
 use crate::inputs::Amount;
 use itertools::Itertools;
 
-pub fn accepted(Judgement { tally, doubts_of_success, .. }: &Judgement) -> String {
+pub fn accepted(Judgement { tally, doubts_of_success, inspection, .. }: &Judgement) -> String {
     let count = tally.checked();
     let how = if tally.has_inexact { "accepted" } else { "answered exactly" };
     let seconds = tally.slowest.as_secs_f64();
@@ -25,7 +26,20 @@ pub fn accepted(Judgement { tally, doubts_of_success, .. }: &Judgement) -> Strin
         lines.push(format!("For {count} of those, the answer came from main.rs, {why}"));
     }
     lines.extend(unchecked(tally));
+    lines.extend(inspection.gaps.iter().map(|gap| format!("The checked build {gap}")));
+    if let Some(stop) = &inspection.warning {
+        lines.extend(defect(warning_title(stop), &stop.test, stop));
+        lines.extend(stop.doubt().map(|cause| format!("But {}", doubt(cause))));
+    }
     lines.join("\n")
+}
+
+fn warning_title(stop: &Finding) -> &'static str {
+    if stop.test.is_answered_by(Witness::MainRs) {
+        "Warning: the output is that of main.rs, but perhaps by luck. A checked build found"
+    } else {
+        "Warning: the answers are right, but perhaps by luck. A checked build found"
+    }
 }
 
 pub fn unchecked(tally: &Tally) -> Option<String> {

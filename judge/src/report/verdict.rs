@@ -37,6 +37,10 @@ pub fn doubt(doubt: &Doubt) -> String {
     let of_reference = |slip: &str| format!("the reference is in doubt, as {slip}");
     match doubt {
         Doubt::OldInput(failure) => old_input(failure),
+        Doubt::OldAnswer => {
+            "the answer is in doubt, as it was saved by an earlier run, and no reference confirms it."
+                .into()
+        }
         Doubt::DisputedFile => {
             "the answer file is in doubt. It and the reference disagree, and either may be wrong."
                 .into()

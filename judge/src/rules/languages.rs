@@ -48,15 +48,24 @@ pub enum Placement {
 
 /// A second build, which stops at what the usual one lets pass.
 pub struct Checks {
-    /// Tried in turn, with each of `library_flags`, until one compiles.
-    pub flags: &'static [&'static str],
-    pub library_flags: &'static [&'static str],
-    /// For the compiler and for the program.
+    /// Tried in turn, until one compiles.
+    pub levels: &'static [Level],
+    /// For the language, at every level. The next is tried if libc++ refuses one.
+    pub own_flags: &'static [&'static str],
     pub environment: &'static [(&'static str, &'static str)],
-    /// Matches a finding on standard error, and captures its cause.
+    /// Matches a finding on standard error or in the exit status, and captures its cause.
     pub finding: &'static str,
-    /// What to use for a number that is meant to overflow.
-    pub way_to_wrap: &'static str,
+}
+
+pub struct Level {
+    pub flags: &'static str,
+    pub unless_source_names: Option<&'static str>,
+    /// Which checks of the first level it is without, and why.
+    pub lacks: Option<&'static str>,
+}
+
+const fn level(flags: &'static str, lacks: Option<&'static str>) -> Level {
+    Level { flags, unless_source_names: None, lacks }
 }
 
 /// Another language whose files have the same extension. It is considered only after a failure.
@@ -73,38 +82,67 @@ pub struct Relative {
 }
 
 const C_CHECKS: Checks = Checks {
-    flags: &[
+    levels: &[
         // Older sanitizers crash at random in a position-independent program.
-        "-g -O0 -w -fsanitize=address,undefined -fno-sanitize-recover=all -no-pie",
-        "-g -O0 -w",
+        level("-g -O0 -w -fsanitize=address,undefined -fno-sanitize-recover=all -no-pie", None),
+        level(
+            "-g -O0 -w -fsanitize=undefined -fsanitize-undefined-trap-on-error",
+            Some("the checks of pointers, and names no line: the sanitizer libraries did not link"),
+        ),
+        // Some programs link only when optimised, as when `min` is given a `static const` member.
+        level("-g -O2 -w -fsanitize=address,undefined -fno-sanitize-recover=all -no-pie", None),
+        level(
+            "-g -O2 -w",
+            Some("the checks of numbers, arrays and pointers: no sanitizer compiled"),
+        ),
     ],
-    // libc++ has renamed its switch twice, and its versions refuse the names that they dropped.
-    library_flags: &[
-        "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG \
-         -D_LIBCPP_ENABLE_ASSERTIONS=1 -D_LIBCPP_DEBUG=0",
-        "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG -D_LIBCPP_ENABLE_ASSERTIONS=1",
-        "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
-    ],
+    // Without this, a plain `inline` function does not link unless it is inlined.
+    own_flags: &["-fgnu89-inline"],
     environment: &[
         ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:alloc_dealloc_mismatch=0"),
         ("UBSAN_OPTIONS", "print_stacktrace=1"),
     ],
     finding: "runtime error: (.*)|(Assertion .* failed)|((?:assertion|_LIBCPP_ASSERT) .* failed.*)|\
-              (terminate called .*)|\
-              ERROR: AddressSanitizer: (?:attempting )?(.+?)(?: on |\n)",
-    way_to_wrap: "an unsigned type",
+              (terminate called .*|terminating (?:with|due to) uncaught .*)|\
+              ERROR: AddressSanitizer: (?:attempting )?(.+?)(?: on |\n)|\
+              (SIGILL|SIGTRAP|0xc000001d)",
+};
+
+const CPP_CHECKS: Checks = Checks {
+    // libc++ has renamed its switch twice, and its versions refuse the names that they dropped.
+    // `_GLIBCXX_DEBUG` is left out, as it makes `lower_bound` and `priority_queue` take linear time.
+    own_flags: &[
+        "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG \
+         -D_LIBCPP_ENABLE_ASSERTIONS=1 -D_LIBCPP_DEBUG=0",
+        "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG -D_LIBCPP_ENABLE_ASSERTIONS=1",
+        "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
+    ],
+    ..C_CHECKS
 };
 
 const RUST_CHECKS: Checks = Checks {
-    // Debug assertions would also turn on the user's own `cfg(debug_assertions)`. The unstable flag
-    // is the part of them that checks `get_unchecked` and the like.
-    flags: &["-C opt-level=1 -C overflow-checks -C debuginfo=line-tables-only"],
-    library_flags: &["-Z ub-checks", ""],
+    levels: &[
+        // Code under `cfg(debug_assertions)` is for the user's own machine, and may read its files.
+        Level {
+            unless_source_names: Some("debug_assertions"),
+            ..level("-C debug-assertions", None)
+        },
+        level(
+            "",
+            Some(
+                "debug_assert! and the checks of unsafe code, as the source names debug_assertions",
+            ),
+        ),
+    ],
+    own_flags: &["-C opt-level=1 -C overflow-checks -C debuginfo=line-tables-only"],
     // An overflow inside `sum` or `pow` happens in std, and only a backtrace leads out of there.
-    environment: &[("RUST_BACKTRACE", "1"), ("RUSTC_BOOTSTRAP", "1")],
-    finding: "panicked at .*:\n(.*)",
-    way_to_wrap: "wrapping_add or wrapping_mul",
+    environment: &[("RUST_BACKTRACE", "1")],
+    // Before Rust 1.73, the message came first, in quotes.
+    finding: "panicked at '(.*?)(?:', |\n)|panicked at .*:\n(.*)",
 };
+
+const BUILD_IT_YOURSELF: &str =
+    "\nCompile it yourself with that library, and give the line that runs it with --command.";
 
 /// What a row has, unless it says otherwise.
 const PLAIN: Language = Language {
@@ -203,9 +241,12 @@ pub static LANGUAGES: [Language; 10] = [
         compile: "{tool} -O2 -Wall -Wextra {flags} {c-flags} {define} {c-stack} -x c++ {source} \
                   -o {binary}",
         dialects: |site| site.cpp,
-        missing_library: Some(r"fatal error: '?(atcoder/[\w.]+)"),
-        remedy: "\nDownload the AtCoder Library, and set CPLUS_INCLUDE_PATH to the whole path of \
-                 the folder that holds atcoder/.",
+        checks: Some(&CPP_CHECKS),
+        missing_library: Some(
+            r"fatal error: '?((?:(?:atcoder|boost|Eigen|unsupported|absl|ankerl|immer|range|torch|LightGBM|ortools)/|gmp|z3)[\w./+-]+)",
+        ),
+        remedy: "\nDownload the library, and set CPLUS_INCLUDE_PATH to the whole path of the folder \
+                 in which that header's path starts.",
         ..C
     },
     Language {
@@ -216,6 +257,8 @@ pub static LANGUAGES: [Language; 10] = [
         probe: "{tool} version",
         // Go reads meanings into names such as a_test.go, and into a go.mod nearby.
         placement: Placement::Named("main.go"),
+        missing_library: Some(r"no required module provides package (\S+\.\S+);"),
+        remedy: BUILD_IT_YOURSELF,
         ..PLAIN
     },
     Language {
@@ -227,13 +270,16 @@ pub static LANGUAGES: [Language; 10] = [
         probe: "{tool} -version",
         // Kattis's collector. A small first heap keeps garbage from passing for memory
         // in use, and the optimising compiler would take a second core from every short run.
+        // On macOS and Windows, Java does not take its locale from the environment.
         run: "java -XX:+UseSerialGC -Xms32m -XX:TieredStopAtLevel=1 -XX:-UsePerfData \
-              {define} {java-flags} -cp {folder} {class}",
+              -Duser.language=en -Duser.country=US {define} {java-flags} -cp {folder} {class}",
         define: "-DONLINE_JUDGE=true",
         dialects: |_| {
             const { &[dialect("one file", ""), dialect("several files", "-sourcepath {beside}")] }
         },
         placement: Placement::UnderClassName,
+        missing_library: Some(r"error: package ((?:ac_library|io\.lacuna|org\.)[\w.]*) does not"),
+        remedy: BUILD_IT_YOURSELF,
         ..PLAIN
     },
     JAVASCRIPT,

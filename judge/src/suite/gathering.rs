@@ -1,6 +1,6 @@
 //! Decides which saved cases a run gets, has the functions tried on them, and says what will be run.
 
-use super::saved::{SavedCase, take_round};
+use super::saved::{Cleaning, SavedCase, take_round};
 use super::{Suite, how_to_generate, in_running_order};
 use crate::answers::{Comparer, Examiner, Reference, Skip, Test, try_functions};
 use crate::author::Author;
@@ -10,7 +10,7 @@ use crate::inputs::{Amount, Generation, Pair, folder};
 use crate::problem::{Checker, Problem};
 use crate::remark::{Remark, Tell};
 use crate::stop::Stoppable;
-use crate::text::hash;
+use crate::text::{cleaned, hash};
 use anyhow::{Result, anyhow, ensure};
 use itertools::{Itertools, chain};
 use std::collections::HashSet;
@@ -69,7 +69,8 @@ impl<'a> Suite<'a> {
         }
         let gatherer = Gatherer { problem, plan: &plan, tell };
         let own = gatherer.own_cases()?;
-        let given = plan.given.as_deref().map(SavedCase::list);
+        let given =
+            plan.given.as_deref().map(|it| SavedCase::list(it, Cleaning::AfterByteOrderMark));
 
         let reference = Reference::new(problem, author, plan.amount, plan.ample_time);
         let copies = plan.failures.iter().filter(|failure| !failure.is_stale());
@@ -133,7 +134,7 @@ impl Gatherer<'_> {
     fn own_cases(&self) -> Result<Vec<SavedCase>> {
         let Plan { name, own, given, .. } = self.plan;
         let mut clean = Vec::new();
-        for case in SavedCase::list(own) {
+        for case in SavedCase::list(own, Cleaning::Always) {
             if self.is_clean(&case.load()?)? {
                 clean.push(case);
             }
@@ -163,10 +164,10 @@ impl Gatherer<'_> {
         if !self.plan.replays {
             return Ok(Vec::new());
         }
+        let input_of = |test: &Test| hash(cleaned(&test.input.bytes).as_bytes());
+        let todays_inputs: HashSet<u64> =
+            cases.iter().map(SavedCase::load).map_ok(|test| input_of(&test)).try_collect()?;
         let mut taken = Taken::default();
-        for case in cases {
-            taken.add(&case.load()?);
-        }
         let mut again = Vec::new();
         for failure in &self.plan.failures {
             let case = SavedCase::remembered(failure);
@@ -178,7 +179,7 @@ impl Gatherer<'_> {
                 }
                 _ => self.plan.given.is_some() || self.is_clean(&test)?,
             };
-            if is_wanted && taken.add(&test) {
+            if is_wanted && !todays_inputs.contains(&input_of(&test)) && taken.add(&test) {
                 if let Standing::NewAnswer(path) = &failure.standing {
                     let (answer, copy) = (as_typed(path), test.input.name());
                     (self.tell)(Remark::Note(format!(

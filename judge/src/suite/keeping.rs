@@ -47,7 +47,7 @@ pub fn keep(
         (None, _) => Source::Generator(failures.generator()),
     };
     let trusted_answer = test.answer.as_ref().filter(|answer| match answer.witness {
-        Witness::File => true,
+        Witness::File | Witness::EarlierRun => true,
         Witness::Reference => test.doubt_of_answer.is_none(),
         Witness::MainRs => false,
     });

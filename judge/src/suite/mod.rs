@@ -6,7 +6,7 @@ mod saved;
 
 pub use gathering::Plan;
 pub use keeping::{Kept, keep};
-pub use saved::SavedCase;
+pub use saved::{Cleaning, SavedCase};
 
 use crate::answers::{Examiner, Test};
 use crate::inputs::{Generation, Input};

@@ -3,8 +3,11 @@
 use crate::answers::{Answer, Skip, Test, Witness};
 use crate::failures::Remembered;
 use crate::files;
+use crate::inputs::folder::{CARGO_ONLY, UNTIDY};
 use crate::inputs::{Input, Origin, Pair};
+use crate::text::cleaned;
 use anyhow::Result;
+use encoding_rs::Encoding;
 use itertools::Itertools;
 use std::sync::Arc;
 
@@ -15,25 +18,40 @@ const ROUND_BYTES: u64 = 32 << 20;
 pub struct SavedCase {
     pub pair: Pair,
     earlier: Option<Arc<Remembered>>,
+    cleaning: Cleaning,
     /// It is used if there is no answer file.
     pub by_reference: Result<Answer, Skip>,
 }
 
+/// When an input is rid of what an editor adds, so that no program is blamed for that.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cleaning {
+    /// For the problem's own cases.
+    Always,
+    /// For what may be a judge's own file. That can have CRLF, but never this mark.
+    AfterByteOrderMark,
+    /// For cases that are untidy on purpose.
+    Never,
+}
+
 impl SavedCase {
     /// The cases of `pairs`, smallest first.
-    pub fn list(pairs: &[Pair]) -> Vec<Self> {
-        let cases = pairs.iter().map(|pair| Self::new(pair.clone(), None));
+    pub fn list(pairs: &[Pair], cleaning: Cleaning) -> Vec<Self> {
+        let cases = pairs.iter().map(|pair| Self::new(pair.clone(), None, cleaning));
         cases.sorted_by_cached_key(Self::bytes).collect()
     }
 
     /// An answer that the user gave is used as it is. For any other, today's reference is asked.
     pub fn remembered(failure: &Remembered) -> Self {
         let pair = Pair { input: failure.copy.input.clone(), answer: failure.users_answer() };
-        Self::new(pair, Some(failure.clone().into()))
+        Self::new(pair, Some(failure.clone().into()), Cleaning::AfterByteOrderMark)
     }
 
-    fn new(pair: Pair, earlier: Option<Arc<Remembered>>) -> Self {
-        Self { pair, earlier, by_reference: Err(Skip::Unasked) }
+    fn new(pair: Pair, earlier: Option<Arc<Remembered>>, mut cleaning: Cleaning) -> Self {
+        if pair.input.iter().any(|folder| folder == UNTIDY || folder == CARGO_ONLY) {
+            cleaning = Cleaning::Never;
+        }
+        Self { pair, earlier, cleaning, by_reference: Err(Skip::Unasked) }
     }
 
     /// A file that cannot be read is reported when it is loaded.
@@ -42,7 +60,18 @@ impl SavedCase {
     }
 
     pub fn load(&self) -> Result<Test> {
-        let input = Input::new(&files::read(&self.pair.input)?, Origin::File(self.pair.clone()));
+        let mut bytes = files::read(&self.pair.input)?;
+        let has_mark = Encoding::for_bom(&bytes).is_some();
+        let is_cleaned = match self.cleaning {
+            // Cleaning would spoil the letters of any other encoding.
+            Cleaning::Always => has_mark || str::from_utf8(&bytes).is_ok(),
+            Cleaning::AfterByteOrderMark => has_mark,
+            Cleaning::Never => false,
+        };
+        if is_cleaned {
+            bytes = cleaned(&bytes).into();
+        }
+        let input = Input::new(&bytes, Origin::File(self.pair.clone()));
         let answer = match &self.pair.answer {
             Some(path) => Ok(Answer::new(&files::read(path)?, Witness::File)),
             None => self.by_reference.clone(),

@@ -3,8 +3,9 @@
 use crate::answers::{Answer, Comparer, Skip, Test, Verdict, Witness};
 use crate::author::{Accident, Author, Call, Reply, Request, serve};
 use crate::build::Solution;
+use crate::build::checked::Defect;
 use crate::commands::judge::aftermath;
-use crate::engine::{self, Caller, Event, Finding, Outcome, Tally, Trial};
+use crate::engine::{self, Caller, CheckedBuild, Event, Finding, Outcome, Sample, Tally, Trial};
 use crate::failures::Failures;
 use crate::inputs::{Amount, Input, Origin, Pair};
 use crate::problem::Problem;
@@ -206,12 +207,23 @@ pub fn failures_in(folder: &Path, generator: u64) -> Failures {
     Failures { folder: folder.join("failures"), judge_rs: format!("{generator}\n").into() }
 }
 
+/// What comes of compiling with checks. A checked build stops at a defect with `CrashSaying`.
+#[derive(Clone, Copy)]
+pub enum Checks<'a> {
+    NoneInThisLanguage,
+    All(&'a FakeProgram<'a>),
+    Fewer(&'a FakeProgram<'a>),
+    DoNotCompile,
+    Interrupted,
+}
+
 /// The arguments of the pipeline.
 pub struct Judging<'a> {
     pub problem: &'a Problem,
     pub author: &'a dyn Author,
     pub program: &'a FakeProgram<'a>,
     pub main_rs: Option<&'a FakeProgram<'a>>,
+    pub checks: Checks<'a>,
     pub plan: Plan<'a>,
     /// They run before all that the plan asks for.
     pub tests: Vec<Test>,
@@ -227,6 +239,7 @@ pub struct Judged {
     pub report: String,
     pub tally: Tally,
     pub shown: Option<Finding>,
+    pub sample: Sample,
     pub starts_again: bool,
     pub inputs_run: Vec<String>,
 }
@@ -235,6 +248,7 @@ struct FakeCaller<'a> {
     lines: &'a RefCell<Vec<String>>,
     problem: &'a Problem,
     main_rs: Option<Trial<'a>>,
+    checks: Checks<'a>,
     starts_falsely: bool,
 }
 
@@ -245,6 +259,21 @@ impl Caller for FakeCaller<'_> {
 
     fn main_rs(&self) -> Stoppable<Option<Trial<'_>>> {
         Ok(self.main_rs)
+    }
+
+    fn checked_build(&self) -> Stoppable<Option<CheckedBuild<'_>>> {
+        match self.checks {
+            Checks::NoneInThisLanguage => Ok(None),
+            Checks::All(runner) => Ok(Some(CheckedBuild { runner, lacks: None })),
+            Checks::Fewer(runner) => Ok(Some(CheckedBuild { runner, lacks: Some("some checks") })),
+            Checks::DoNotCompile => Err(anyhow::anyhow!("no such flag").into()),
+            Checks::Interrupted => Err(Stop::Interrupted),
+        }
+    }
+
+    fn defect_in(&self, run: &Run) -> Option<Defect> {
+        let text = String::from_utf8(run.stderr.clone()).unwrap();
+        (!text.is_empty()).then(|| Defect { is_exhaustion: text == "stack-overflow", text })
     }
 
     fn second_attempt(&self, _: &Outcome, _: &Tally) -> Stoppable<Option<Solution>> {
@@ -264,6 +293,7 @@ impl<'a> Judging<'a> {
             author,
             program,
             main_rs: None,
+            checks: Checks::NoneInThisLanguage,
             plan,
             tests,
             failures: None,
@@ -314,8 +344,8 @@ impl<'a> Judging<'a> {
         suite.first_round.splice(..0, self.tests);
         let trial = self.program.trial(&suite.examiner.comparer);
         let main_rs = self.main_rs.map(|main_rs| main_rs.trial(&suite.examiner.comparer));
-        let Self { problem, starts_falsely, .. } = self;
-        let caller = FakeCaller { lines, problem, main_rs, starts_falsely };
+        let Self { problem, checks, starts_falsely, .. } = self;
+        let caller = FakeCaller { lines, problem, main_rs, checks, starts_falsely };
         let judgement = engine::judge(&suite, trial, &caller)?;
         say(report::conclusion(&judgement, &suite));
         if let (Some(failures), Some(failure)) = (self.failures, &judgement.failure) {
@@ -326,6 +356,7 @@ impl<'a> Judging<'a> {
             report: lines.borrow().join("\n"),
             tally: judgement.tally,
             shown: judgement.failure.map(|failure| failure.best.outcome),
+            sample: judgement.sample,
             starts_again: judgement.second_attempt.is_some(),
             inputs_run: self.program.inputs(),
         })

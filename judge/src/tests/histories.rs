@@ -36,6 +36,8 @@ enum Program {
     Right,
     WrongOn(u64),
     CrashesOn(u64),
+    /// It is wrong on the large input, and its checked build stops there.
+    Overflows,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +67,7 @@ enum Law {
     AFailureStaysFound,
     SavedFilesNeverChange,
     AFailureThatWasMetIsMentioned,
+    AnOverflowIsFound,
     TheCommandDropsTheInput,
 }
 
@@ -84,6 +87,7 @@ enum Evidence {
     /// It holds only while the reference answers that number rightly.
     ReferenceOn(u64),
     OfficialAnswer,
+    /// Of either build.
     Crash,
 }
 
@@ -129,8 +133,16 @@ impl Program {
         match number_in(input, format)? {
             number if self == Self::CrashesOn(number) => None,
             number if self == Self::WrongOn(number) => Some(0),
+            LARGE if self == Self::Overflows => Some(0),
             number => Some(2 * number),
         }
+    }
+
+    fn checked_run(self, input: &str, format: u64) -> Act {
+        if self == Self::Overflows && number_in(input, format) == Some(LARGE) {
+            return Act::CrashSaying("overflow");
+        }
+        self.output(input, format).map_or(Act::Crash, print)
     }
 }
 
@@ -198,11 +210,15 @@ impl User {
         if reference != Reference::Absent {
             problem.reference = Some(|_| unreachable!("`Functions` answers"));
         }
+        let checked = FakeProgram::new(|it| program.checked_run(it, format));
         let program = FakeProgram::new(|it| program.output(it, format).map_or(Act::Crash, print));
         let overlooks_edits = self.sabotaged == Some(Law::ARightProgramIsNotBlamed);
         let failures = failures_in(folder, if overlooks_edits { 0 } else { version });
         let mut judging = Judging::new(&problem, &self.functions, &program).amount(amount);
         judging.failures = Some(&failures);
+        if self.sabotaged != Some(Law::AnOverflowIsFound) {
+            judging.checks = Checks::All(&checked);
+        }
         let sample = self.folder.path().join("sample.in");
         judging.plan.own = vec![Pair { answer: Some(sample.with_extension("ans")), input: sample }];
         judging.plan.replays = given.is_none();
@@ -266,7 +282,8 @@ impl User {
         let judged = self.judge(self.folder.path(), self.program, amount, given);
         let Some(shown) = &judged.shown else { return };
         let Some(number) = number_in(judged.smallest(), self.functions.format) else { return };
-        if self.program == Program::CrashesOn(number) {
+        let has_overflowed = self.program == Program::Overflows && number == LARGE;
+        if has_overflowed || self.program == Program::CrashesOn(number) {
             self.evidence.push(Evidence::Crash);
         } else if self.program == Program::WrongOn(number) {
             let is_by_file = shown.test.is_answered_by(Witness::File);
@@ -326,6 +343,22 @@ impl User {
         if again.shown.is_some() { Ok(()) } else { Err(again.report) }
     }
 
+    /// Where no reference answers its input, only the checked build can find it.
+    fn an_overflow_is_found(&self) -> Result<(), String> {
+        if self.program != Program::Overflows || self.functions.answer(LARGE).is_some() {
+            return Ok(());
+        }
+        let judged = self.judge(self.copy_of_failures().path(), self.program, Amount::Few, None);
+        let is_shown = judged.shown.is_some()
+            && number_in(judged.smallest(), self.functions.format) == Some(LARGE);
+        let is_mentioned = judged.report.contains(&format!(" {LARGE}\\n"));
+        if is_shown || is_mentioned || self.is_misled(&judged) {
+            Ok(())
+        } else {
+            Err(judged.report)
+        }
+    }
+
     /// A saved input of an old format crashes even the right program.
     fn a_failure_that_was_met_is_mentioned(&self, right: &Judged) -> Result<(), String> {
         let mut report = right.report.clone();
@@ -365,6 +398,7 @@ impl User {
             (Law::ARightProgramIsNotBlamed, self.a_right_program_is_not_blamed(right)),
             (Law::AFailureStaysFound, self.a_failure_stays_found()),
             (Law::AFailureThatWasMetIsMentioned, self.a_failure_that_was_met_is_mentioned(right)),
+            (Law::AnOverflowIsFound, self.an_overflow_is_found()),
             (Law::TheCommandDropsTheInput, self.the_command_drops_the_input(right, copy.path())),
         ];
         results.into_iter().find_map(|(law, result)| Some((law, result.err()?)))
@@ -375,8 +409,14 @@ impl User {
 fn play(seed: u64, sabotaged: Option<Law>) -> Option<(Law, String)> {
     use {Program::*, Reference::*};
     let references = [Absent, Reference::Right, Slow, Broken];
-    let programs =
-        [Program::Right, WrongOn(2), WrongOn(OFFICIAL), CrashesOn(OFFICIAL), CrashesOn(LARGE)];
+    let programs = [
+        Program::Right,
+        WrongOn(2),
+        WrongOn(OFFICIAL),
+        CrashesOn(OFFICIAL),
+        CrashesOn(LARGE),
+        Overflows,
+    ];
     let rng = &mut Rng::with_seed(seed);
     let reference = rng.choice(references).unwrap();
     let (name, answer) = ("official".into(), 2 * OFFICIAL + rng.u64(0..=1));
@@ -433,6 +473,7 @@ fn each_law_can_fail() {
         Law::AFailureStaysFound,
         Law::SavedFilesNeverChange,
         Law::AFailureThatWasMetIsMentioned,
+        Law::AnOverflowIsFound,
         Law::TheCommandDropsTheInput,
     ] {
         let mut broken = (0..HISTORIES).filter_map(|seed| play(seed, Some(law)));

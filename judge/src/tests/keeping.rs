@@ -273,3 +273,20 @@ fn a_failure_with_no_trusted_answer_is_saved_alone() {
         assert_eq!(saved_in(scratch.path()), saved);
     }
 }
+
+#[test]
+fn a_copy_is_not_used_if_todays_cases_hold_its_input_under_any_name() {
+    let scratch = tempdir().unwrap();
+    let (folder, author, program) = (scratch.path(), no_reference(), right());
+    let failures = failures_in(folder, 1);
+    let judge = |case: Pair| {
+        let mut judging = Judging::of(&[], &author, &program);
+        (judging.failures, judging.plan.own) = (Some(&failures), vec![case]);
+        judging.run()
+    };
+    judge(case_in(&folder.join("before"), "a", "2 3\n", Some("6\n"))).says(&["WA: "]);
+    fs::remove_dir_all(folder.join("before")).unwrap();
+    judge(case_in(&folder.join("after"), "b", "2 3\r\n", Some("5\n")))
+        .says(&["AC: 1 of 1", "!earlier failures"]);
+    assert_eq!(saved_in(folder), "ans: 6, in: 2 3");
+}

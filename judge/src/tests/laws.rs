@@ -52,6 +52,20 @@ enum Program {
     CrashesOnLarge,
     HangsOnLarge,
     UntidyOnLarge,
+    /// It is wrong there, and its checked build stops there.
+    OverflowsOnLarge,
+    /// It is right, but its checked build stops on the saved case and on the large input.
+    OverflowsHarmlessly,
+}
+
+/// How the checked build fares.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Build {
+    Whole,
+    Blind,
+    Hangs,
+    DoesNotCompile,
+    Interrupted,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,6 +91,7 @@ struct World {
     reference: Reference,
     comparison: Comparison,
     program: Program,
+    build: Build,
     start: Start,
 }
 
@@ -170,7 +185,7 @@ impl World {
 
     /// Only an exact comparison minds a space.
     fn is_right(self) -> bool {
-        self.program == Program::Right
+        matches!(self.program, Program::Right | Program::OverflowsHarmlessly)
             || (self.program == Program::UntidyOnLarge && self.comparison != Comparison::Exact)
     }
 
@@ -180,7 +195,16 @@ impl World {
         let is_copy = self.program == Program::CopyOfWrongMainRs;
         let main_rs = fake(if is_copy { self.program } else { Program::Right });
         let failures = failures_in(folder, 1);
+        let (checked, hanging) = (checked(self.program), FakeProgram::new(|_| hang()));
+        let blind = fake(self.program);
         let mut judging = Judging::new(&functions.problem, &functions, &program);
+        judging.checks = match self.build {
+            Build::Whole => Checks::All(&checked),
+            Build::Blind => Checks::Fewer(&blind),
+            Build::Hangs => Checks::All(&hanging),
+            Build::DoesNotCompile => Checks::DoNotCompile,
+            Build::Interrupted => Checks::Interrupted,
+        };
         judging.failures = Some(&failures);
         if self.start != Start::JustTest && self.reference != Reference::Absent {
             judging.main_rs = Some(&main_rs);
@@ -219,14 +243,29 @@ impl World {
 }
 
 fn fake(program: Program) -> FakeProgram<'static> {
+    FakeProgram::new(move |input| act(program, number(input).unwrap()))
+}
+
+fn checked(program: Program) -> FakeProgram<'static> {
     FakeProgram::new(move |input| match (program, number(input).unwrap()) {
-        (Program::WrongOnSmall, 1)
-        | (Program::WrongOnLarge | Program::CopyOfWrongMainRs, LARGE) => print(0),
+        (Program::OverflowsOnLarge, LARGE) | (Program::OverflowsHarmlessly, 3 | LARGE) => {
+            Act::CrashSaying("overflow")
+        }
+        (_, value) => act(program, value),
+    })
+}
+
+fn act(program: Program, value: u64) -> Act {
+    match (program, value) {
+        (Program::WrongOnSmall, 1) => print(0),
+        (Program::WrongOnLarge | Program::CopyOfWrongMainRs | Program::OverflowsOnLarge, LARGE) => {
+            print(0)
+        }
         (Program::CrashesOnLarge, LARGE) => Act::Crash,
         (Program::HangsOnLarge, LARGE) => hang(),
         (Program::UntidyOnLarge, LARGE) => print("1000 "),
-        (_, value) => print(2 * value),
-    })
+        _ => print(2 * value),
+    }
 }
 
 struct Functions {
@@ -273,16 +312,24 @@ static HISTORIES: LazyLock<Vec<History>> = LazyLock::new(|| {
             WrongOnLarge,
             CrashesOnLarge,
             HangsOnLarge,
-            UntidyOnLarge
+            UntidyOnLarge,
+            OverflowsOnLarge,
+            OverflowsHarmlessly
         ],
+        [Build::Whole, Build::Blind, Build::Hangs, Build::DoesNotCompile, Build::Interrupted],
         [Start::Default, Start::Cases, Start::Runs, Start::JustTest]
     );
-    let worlds = worlds.map(|(setup, reference, comparison, program, start)| World {
+    let worlds = worlds.map(|(setup, reference, comparison, program, build, start)| World {
         setup,
         reference,
         comparison,
         program,
+        build,
         start,
+    });
+    let worlds = worlds.filter(|world| {
+        world.build == Build::Whole
+            || (world.program == OverflowsOnLarge && matches!(world.reference, Absent | Slow))
     });
     let worlds = worlds.filter(|world| match world.setup {
         Setup::Plain => true,
@@ -359,8 +406,13 @@ fn what_is_saved_as_an_answer_is_trusted() {
 
 #[test]
 fn a_failure_stays_found() {
-    always(|History { first, again, .. }| {
-        first.shown.is_some().then(|| again.iter().all(|judged| judged.verdict == first.verdict))
+    always(|History { world, first, again, .. }| {
+        // A checker that needs an answer may reject the wrong output before that need is known.
+        let is_alike = |judged: &Judged| {
+            judged.verdict == first.verdict
+                || (world.program == Program::OverflowsOnLarge && judged.is_in_doubt())
+        };
+        first.shown.is_some().then(|| again.iter().all(is_alike))
     });
 }
 
@@ -370,11 +422,14 @@ fn telling_the_tool_more_never_weakens_it() {
         let without = first_run_with(Reference::Absent, *world);
         let is_misled = world.is_undetectable()
             || World { reference: Reference::Absent, ..*world }.is_undetectable();
-        (!without.has_passed() && !is_misled).then(|| first.verdict == without.verdict)
+        // An answer turns the checked build's `RE` into a `WA`.
+        let is_as_bad = first.verdict == without.verdict
+            || (world.program == Program::OverflowsOnLarge && first.shown.is_some());
+        (!without.has_passed() && !is_misled).then_some(is_as_bad)
     });
     always(|History { world, first, .. }| {
-        let was_untidy =
-            first_run_with(Reference::Right, *world).verdict == Some(Verdict::Presentation);
+        let told_all = first_run_with(Reference::Right, World { build: Build::Whole, ..*world });
+        let was_untidy = told_all.verdict == Some(Verdict::Presentation);
         was_untidy.then(|| first.verdict != Some(Verdict::Disagreement))
     });
     // These need no answer, so they are found wherever their input is run.
@@ -400,6 +455,21 @@ fn an_ac_says_what_it_left_out() {
             _ => "nothing can excuse it",
         };
         (first.has_passed() && !world.is_right()).then(|| first.report.contains(admission))
+    });
+    always(|History { world, first, .. }| {
+        let admission = match world.build {
+            Build::Whole | Build::Interrupted => "nothing can excuse it",
+            Build::Blind => "The checked build lacks",
+            Build::Hangs => "The checked build finished only 0",
+            Build::DoesNotCompile => "The checked build could not be run",
+        };
+        let has_overflowed = world.program == Program::OverflowsOnLarge
+            && first.inputs_run.contains(&format!("{LARGE}\n"));
+        (has_overflowed && first.has_passed()).then(|| first.report.contains(admission))
+    });
+    always(|History { world, first, .. }| {
+        (world.program == Program::OverflowsHarmlessly && first.has_passed())
+            .then(|| first.report.contains("perhaps by luck"))
     });
     always(|History { world, first, .. }| {
         first.report.contains("too slow").then_some(world.reference == Reference::Slow)

@@ -89,6 +89,12 @@ fn rust_may_use_the_references_crates_only_where_they_are_offered() {
     let variable =
         "use proconio::input; fn main() { input! { common: u8 } println!(\"{}\", common + 0); }";
     assert_says("rustc", "a.rs", variable, &["--as", "atcoder"], &["AC: "]);
+    // These two hold only for the versions that AtCoder has.
+    let last =
+        "fn main() { let _: itertools::Position = itertools::Position::Last; print!(\"1\n\") }";
+    assert_says("rustc", "a.rs", last, &["--as", "atcoder"], &["AC: "]);
+    let newer = "fn main() { proconio::input_once! { n: u8 } println!(\"{n}\") }";
+    assert_says("rustc", "a.rs", newer, &["--as", "atcoder"], &["CE: ", "input_once"]);
     // Only an optimised proconio reads all of its input at once.
     let optimised =
         "fn main() { let name = std::any::type_name::<proconio::source::auto::AutoSource<&[u8]>>();
@@ -152,6 +158,8 @@ fn libcxx_gets_its_checks_and_a_hint() {
     if has("clang++") {
         judge("a.cpp").ends_as(&["AC: ", "a.cpp:4: "]);
         judge("b.cpp").ends_as(&["CE: ", "CXX="]);
+        folder.write("c.cpp", "int main() { throw 1; }");
+        judge("c.cpp").ends_as(&["RE: ", "found, on", "uncaught exception of type int", "!: ABRT"]);
     }
 }
 
@@ -280,6 +288,18 @@ fn each_site_compiles_by_its_own_rules() {
             &["error: ", "`atcoder/no_such`", "CPLUS_INCLUDE_PATH"],
         ),
         ("c++", "a.cpp", c("#include <atcoder/no_such>"), "kattis", &["CE: "]),
+        ("c++", "a.cpp", c("#include <boost/no_such.hpp>"), "atcoder", &["error: ", "`boost/"]),
+        ("c++", "a.cpp", c("#include <Eigen/NoSuch>"), "atcoder", &["error: ", "`Eigen/NoSuch`"]),
+        ("c++", "a.cpp", c("#include <vectro>"), "atcoder", &["CE: "]),
+        (
+            "javac",
+            "Main.java",
+            java("import ac_library.DSU;\nclass Main"),
+            "atcoder",
+            &["error: ", "`ac_library`", "--command"],
+        ),
+        ("javac", "Main.java", java("import java.utli.*;\nclass Main"), "atcoder", &["CE: "]),
+        ("javac", "Main.java", java("\u{feff}class Main"), "luogu", &["AC: ", "byte-order mark"]),
         ("fpc", "a.pas", delphi.into(), "kattis", &["CE: "]),
         ("fpc", "a.pas", delphi.into(), "luogu", &["CE: "]),
         ("fpc", "a.pas", delphi.into(), "codejam", &["AC: ", "Delphi"]),
@@ -457,7 +477,7 @@ fn a_checked_build_that_cannot_run_is_mentioned() {
     for (broken, cause) in [("sleep 99", "still running after"), ("exit 9", "exit status: 9")] {
         let mut command = folder.command("transformations", &["a.c", "--cases", "cases"]);
         let run = command.env("CC", folder.path("cc")).env("BROKEN", broken).assert();
-        run.ends_as(&["AC: ", "the checked build could not be run", cause]);
+        run.ends_as(&["AC: ", "The checked build finished only 0 of its 1 checked", cause]);
     }
 }
 

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod case_folders;
+mod checked_builds;
 mod checks;
 mod endings;
 mod languages;
@@ -10,6 +11,7 @@ mod maintenance;
 mod new_problems;
 mod pasting;
 mod pinned;
+mod surroundings;
 mod verdicts;
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
@@ -128,6 +130,13 @@ fn has(tool: &str) -> bool {
     let is_there = which::which(tool).is_ok() && (!tool.starts_with("python") || starts());
     assert!(is_there || std::env::var_os("CI").is_none(), "CI needs {tool}");
     is_there
+}
+
+/// `PATH`, with the folder in `variable` first. `.ci/run` sets it, and so CI must have it.
+fn path_with(variable: &str) -> Option<String> {
+    let folder = std::env::var(variable).ok();
+    assert!(folder.is_some() || std::env::var_os("CI").is_none(), "CI needs {variable}");
+    Some(format!("{}:{}", folder?, std::env::var("PATH").unwrap()))
 }
 
 trait Says {

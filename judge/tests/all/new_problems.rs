@@ -27,7 +27,7 @@ pub fn chosen(folder: &Folder, problem: &str) -> Command {
     command
 }
 
-fn judge(folder: &Folder, problem: &str, arguments: &[&str]) -> Assert {
+pub fn judge(folder: &Folder, problem: &str, arguments: &[&str]) -> Assert {
     chosen(folder, problem).args(["judge", "demo", "--seed", "1"]).args(arguments).assert()
 }
 
@@ -65,48 +65,6 @@ fn a_reference_that_fails_the_sample_is_doubted_and_saves_no_answer() {
             .unwrap()
             != "ans")
     );
-}
-
-#[test]
-#[ignore = "it waits for a compiler; .ci/run runs it"]
-fn an_overflow_where_nothing_is_compared_is_no_ac_and_stays_found() {
-    let folder = workspace();
-    for runs in ["9", "0"] {
-        let run =
-            chosen(&folder, "short-reference").args(["judge", "demo", "--runs", runs]).assert();
-        run.ends_as(&[
-            "RE: a checked build stopped",
-            "A judge does not check for this",
-            "wrapping_add",
-            "1 more ran unchecked",
-            "main.rs:4: attempt to add with overflow",
-            ".txt",
-            "!AC",
-        ]);
-    }
-}
-
-#[test]
-#[ignore = "it waits for a compiler; .ci/run runs it"]
-fn an_overflow_on_an_output_that_is_right_is_only_a_warning() {
-    let folder = workspace();
-    folder.write("testdata/demo/b.in", "40000 40000\n");
-    folder.write("testdata/demo/b.ans", "40000\n");
-    let says = ["AC: ", "the answers are right, but perhaps by luck", "main.rs:4: attempt to add"];
-    judge(&folder, "short-reference", &[]).ends_as(&says);
-}
-
-#[test]
-#[ignore = "it waits for a compiler; .ci/run runs it"]
-fn the_checked_build_runs_no_debug_code_and_still_checks_unsafe_code() {
-    let folder = workspace();
-    let main_rs = |line: &str| format!("fn main() {{\n{line}\nprintln!(\"9\") }}");
-    let local = "#[cfg(debug_assertions)] std::fs::read(\"input.txt\").unwrap();";
-    folder.write("demo/src/main.rs", main_rs(local));
-    judge(&folder, "no-reference", &[]).ends_as(&["AC: ", "!checked build"]);
-    let past_the_end = "unsafe { [1].get_unchecked(std::hint::black_box(1)) };";
-    folder.write("demo/src/main.rs", main_rs(past_the_end));
-    judge(&folder, "", &[]).ends_as(&["AC: ", "main.rs:2: unsafe precondition"]);
 }
 
 #[test]

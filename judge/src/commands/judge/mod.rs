@@ -1,7 +1,6 @@
 //! `just judge`: build the program, gather the inputs, run the engine, and report.
 
 pub mod aftermath;
-mod checked_run;
 pub mod options;
 mod setting;
 mod show_inputs;
@@ -70,10 +69,12 @@ fn build_and_judge(setting: &Setting) -> Stoppable<Verdict> {
             site: setting.site,
             ..Trial::new(&runner, &suite.examiner.comparer, setting.limits)
         };
-        let mut judgement = engine::judge(suite, trial, &Terminal::new(setting, suite, &solution))?;
+        let terminal = Terminal::new(setting, suite, &solution);
+        let mut judgement = engine::judge(suite, trial, &terminal)?;
+        terminal.progress.finish();
         match judgement.second_attempt.take() {
             Some(other) => solution = other,
-            None => return conclude(setting, suite, &trial, &solution, &judgement),
+            None => return conclude(&terminal, trial, &judgement),
         }
         introduce(setting, &solution);
     }
@@ -94,20 +95,14 @@ fn introduce(setting: &Setting, solution: &Solution) {
     }
 }
 
-fn conclude(
-    setting: &Setting,
-    suite: &Suite,
-    trial: &Trial,
-    solution: &Solution,
-    judgement: &Judgement,
-) -> Stoppable<Verdict> {
-    if judgement.verdict() == Some(Verdict::Accepted) {
-        return aftermath::after_success(setting, suite, trial, solution, judgement);
+fn conclude(terminal: &Terminal, trial: Trial, judgement: &Judgement) -> Stoppable<Verdict> {
+    if judgement.tally.runs > 0 || !judgement.was_interrupted {
+        say(report::conclusion(judgement, terminal.suite));
     }
-    if judgement.tally.runs > 0 {
-        say(report::conclusion(judgement, suite));
+    let verdict = judgement.verdict().ok_or(Stop::Interrupted)?;
+    match &judgement.failure {
+        Some(failure) => aftermath::after_failure(terminal, trial, failure, &judgement.tally),
+        None => aftermath::after_success(terminal, trial, judgement)?,
     }
-    let failure = judgement.failure.as_ref().ok_or(Stop::Interrupted)?;
-    aftermath::after_failure(setting, suite, trial, solution, failure, &judgement.tally);
-    Ok(failure.best.outcome.verdict())
+    Ok(verdict)
 }

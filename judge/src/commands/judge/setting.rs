@@ -18,7 +18,7 @@ use std::path::Path;
 use std::time::Duration;
 
 /// Long enough for plain Python.
-pub const USUAL_TIME_LIMIT: Duration = Duration::from_secs(10);
+const USUAL_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 pub struct Setting<'a> {
     pub problem: &'a Problem,
@@ -88,7 +88,8 @@ impl<'a> Setting<'a> {
         plan.failures = self.failures.list()?;
         let program = match &solution.build {
             Some(build) => hash(&build.source.bytes),
-            None => hash(solution.program.words.join(" ".as_ref()).as_encoded_bytes()),
+            // Nothing tells which files a command or an executable depends on, so it is always new.
+            None => fastrand::u64(..),
         };
         plan.version = hash_numbers(&[program, self.failures.generator()]);
         let testdata = options.testdata.clone().unwrap_or(package.testdata());

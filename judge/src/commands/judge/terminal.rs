@@ -1,11 +1,12 @@
 //! What the engine asks of `just judge` while it runs.
 
 use super::setting::Setting;
+use crate::build::checked::{self, Checked, Defect};
 use crate::build::{Builder, Solution};
 use crate::commands::output::{Progress, say};
-use crate::engine::{Caller, Event, Outcome, Tally, Trial};
+use crate::engine::{Caller, CheckedBuild, Event, Outcome, Tally, Trial};
 use crate::paste;
-use crate::process::{Limits, Supervised};
+use crate::process::{Limits, Run, Supervised};
 use crate::report;
 use crate::rules::languages::CHECKED_RUST;
 use crate::rules::sites::USUAL;
@@ -15,18 +16,26 @@ use std::cell::OnceCell;
 use std::time::Duration;
 
 pub struct Terminal<'a> {
-    setting: &'a Setting<'a>,
-    suite: &'a Suite<'a>,
-    solution: &'a Solution,
-    progress: Progress,
+    pub setting: &'a Setting<'a>,
+    pub suite: &'a Suite<'a>,
+    pub solution: &'a Solution,
+    pub progress: Progress,
     main_rs: OnceCell<Supervised>,
+    checked: OnceCell<Supervised>,
 }
 
 impl<'a> Terminal<'a> {
     pub fn new(setting: &'a Setting, suite: &'a Suite, solution: &'a Solution) -> Self {
         let total = suite.saved_count + suite.generation.most_inputs();
         let progress = Progress::new(total, setting.options.runs.is_some());
-        Self { setting, suite, solution, progress, main_rs: OnceCell::new() }
+        Self {
+            setting,
+            suite,
+            solution,
+            progress,
+            main_rs: OnceCell::new(),
+            checked: OnceCell::new(),
+        }
     }
 }
 
@@ -50,6 +59,18 @@ impl Caller for Terminal<'_> {
         // Its checks slow it down, and the user's limits are for the other program.
         let limits = Limits::of(setting.limits.time.max(Duration::from_secs(2)).saturating_mul(2));
         Ok(Some(Trial::new(runner, &self.suite.examiner.comparer, limits)))
+    }
+
+    fn checked_build(&self) -> Stoppable<Option<CheckedBuild<'_>>> {
+        let Some(build) = &self.solution.build else { return Ok(None) };
+        Ok(checked::build(build)?.map(|Checked { program, lacks }| CheckedBuild {
+            runner: self.checked.get_or_init(|| self.setting.runner(program)),
+            lacks,
+        }))
+    }
+
+    fn defect_in(&self, run: &Run) -> Option<Defect> {
+        checked::defect(&self.solution.build.as_ref()?.source, run)
     }
 
     fn second_attempt(&self, failure: &Outcome, tally: &Tally) -> Stoppable<Option<Solution>> {

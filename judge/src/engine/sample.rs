@@ -1,0 +1,87 @@
+//! Which tests are run again under other conditions: by the checked build, or with CRLF.
+//!
+//! They are chosen by count and length, so that the clock has no say.
+
+use crate::answers::Test;
+use crate::text::hash;
+use itertools::{Itertools, chain};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+const FIRST: usize = 10;
+const LONGEST: usize = 30;
+const SPREAD: usize = 60;
+const MOST_EARLY: usize = 300;
+/// These two bound the memory. Only a shorter input is early, or in the spread.
+const LONG_BYTES: usize = 256 << 10;
+const MOST_BYTES_IN_LONGEST: usize = 128 << 20;
+
+/// A bounded choice of the tests that a program has passed.
+#[derive(Default)]
+pub struct Sample {
+    /// For `main.rs` to catch up on.
+    pub early: Vec<Test>,
+    /// The earlier failures, and the first few others, which are the samples and the tiniest.
+    first: Vec<Test>,
+    /// These are chosen apart, so that neither kind crowds out the other.
+    answered: Selection,
+    unanswered: Selection,
+}
+
+#[derive(Default)]
+struct Selection {
+    /// Long inputs are the ones to overrun an array or an integer. The longest comes first.
+    longest: Vec<Test>,
+    /// Of the rest, those with the lowest hashes, which makes an even spread.
+    spread: BTreeMap<u64, Test>,
+}
+
+impl Sample {
+    pub fn add(&mut self, test: &Test) {
+        if self.early.len() < MOST_EARLY && length(test) < LONG_BYTES {
+            self.early.push(test.clone());
+        }
+        if test.earlier.is_some() || self.first.len() < FIRST {
+            self.first.push(test.clone());
+        } else if test.skip.is_none() {
+            self.answered.add(test);
+        } else {
+            self.unanswered.add(test);
+        }
+    }
+
+    /// The quick ones, from the shortest up.
+    pub fn short_tests(&self) -> Vec<Test> {
+        let all =
+            chain!(&self.first, self.answered.spread.values(), self.unanswered.spread.values());
+        all.sorted_by_key(|test| length(test)).cloned().collect()
+    }
+
+    /// Those, and then the longest from the top down, in case time runs out.
+    pub fn tests(&self) -> Vec<Test> {
+        let long = chain(&self.answered.longest, &self.unanswered.longest);
+        chain(self.short_tests(), long.sorted_by_key(|test| Reverse(length(test))).cloned())
+            .collect()
+    }
+}
+
+impl Selection {
+    fn add(&mut self, test: &Test) {
+        let place = self.longest.partition_point(|other| length(other) >= length(test));
+        self.longest.insert(place, test.clone());
+        let bytes: usize = self.longest[1..].iter().map(length).sum();
+        if (self.longest.len() > LONGEST || bytes > MOST_BYTES_IN_LONGEST)
+            && let Some(shortest) = self.longest.pop()
+            && length(&shortest) < LONG_BYTES
+        {
+            self.spread.insert(hash(&shortest.input.bytes), shortest);
+            if self.spread.len() > SPREAD {
+                self.spread.pop_last();
+            }
+        }
+    }
+}
+
+fn length(test: &Test) -> usize {
+    test.input.bytes.len()
+}

@@ -1,0 +1,103 @@
+//! The checked build, with real compilers. What the engine makes of it is tested with fakes.
+
+use crate::new_problems::{chosen, judge, workspace};
+use crate::{Folder, Says, has, path_with};
+use assert_cmd::assert::Assert;
+
+/// It prints the largest number, and overflows only on the longest input, which has no answer.
+const OVERFLOWING_C: &str = "#include <stdio.h>
+inline int larger(int a, int b) { return a > b ? a : b; }
+int main() {
+    int number, largest = 0;
+    volatile int sum = 0;
+    while (scanf(\"%d\", &number) == 1) largest = larger(largest, number), sum += number * 100000;
+    printf(\"%d\\n\", largest);
+}";
+
+fn judge_with(folder: &Folder, file: &str, variable: &str, value: &str) -> Assert {
+    let mut command = chosen(folder, "no-reference");
+    command.args(["judge", "demo", file, "--seed", "1"]).env(variable, value).assert()
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn an_overflow_where_nothing_is_compared_is_no_ac_and_stays_found() {
+    let folder = workspace();
+    for runs in ["9", "0"] {
+        let run =
+            chosen(&folder, "short-reference").args(["judge", "demo", "--runs", runs]).assert();
+        run.ends_as(&[
+            "RE: a checked build stopped",
+            "A judge does not check for this",
+            "wrapping_add",
+            "1 more ran unchecked",
+            "main.rs:4: attempt to add with overflow",
+            ".txt",
+            "!AC",
+        ]);
+    }
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn an_overflow_on_an_output_that_is_right_is_only_a_warning() {
+    let folder = workspace();
+    folder.write("testdata/demo/b.in", "40000 40000\n");
+    folder.write("testdata/demo/b.ans", "40000\n");
+    let says = ["AC: ", "the answers are right, but perhaps by luck", "main.rs:4: attempt to add"];
+    judge(&folder, "short-reference", &[]).ends_as(&says);
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn debug_assertions_run_unless_the_source_names_them() {
+    let folder = workspace();
+    let past_the_end = "unsafe { [1].get_unchecked(std::hint::black_box(1)) };";
+    let local = "#[cfg(debug_assertions)] std::fs::read(\"input.txt\").unwrap();";
+    for (line, problem, says) in [
+        ("debug_assert!(1 > 2);", "", ["AC: ", "main.rs:2: assertion failed: 1 > 2"]),
+        (past_the_end, "", ["AC: ", "main.rs:2: unsafe precondition"]),
+        (local, "no-reference", ["AC: ", "The checked build lacks debug_assert!"]),
+    ] {
+        folder.write("demo/src/main.rs", format!("fn main() {{\n{line}\nprintln!(\"9\") }}"));
+        judge(&folder, problem, &[]).ends_as(&says);
+    }
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn a_plain_inline_function_keeps_every_check() {
+    for compiler in ["cc", "clang"].into_iter().filter(|it| has(it)) {
+        let folder = workspace();
+        folder.write("a.c", OVERFLOWING_C);
+        judge_with(&folder, "a.c", "CC", compiler).ends_as(&["RE: ", "a.c:6: signed integer"]);
+    }
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn a_compiler_with_no_sanitizer_libraries_still_finds_an_overflow_and_says_what_it_lacks() {
+    let folder = workspace();
+    folder.write("a.c", OVERFLOWING_C);
+    folder.write("right.c", OVERFLOWING_C.replace("100000", "1"));
+    folder.write(
+        "cc",
+        r#"#!/bin/sh
+        case "$*" in *trap-on-error*) ;; *-fsanitize*) echo 'cannot find -lasan' >&2; exit 1;; esac
+        exec cc "$@""#,
+    );
+    folder.make_executable("cc");
+    if has("cc") {
+        judge_with(&folder, "right.c", "CC", "./cc").ends_as(&["AC: ", "lacks the checks of poin"]);
+        judge_with(&folder, "a.c", "CC", "./cc").ends_as(&["RE: ", "such as an overflow"]);
+    }
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn the_oldest_rust_of_any_judge_is_understood() {
+    if let Some(path) = path_with("OLD_RUST") {
+        judge_with(&workspace(), "demo/src/main.rs", "PATH", &path)
+            .ends_as(&["RE: a checked build stopped", "attempt to add with overflow"]);
+    }
+}
