@@ -15,7 +15,7 @@ pub fn solve(text: &str) -> String {
     input! { from &mut source, cases: usize }
     let answer = |_| -> String {
         input! { from &mut source, rows: usize, columns: usize, days: u64 }
-        // A row of no cells is no word, so there is nothing to read for it.
+        // With no columns, the rows are empty lines. `input!` would skip those and read too far.
         let mut board: Board = vec![Vec::new(); rows];
         if columns > 0 {
             input! { from &mut source, words: [Bytes; rows] }

@@ -15,8 +15,9 @@
 //!                                            tomorrow   R R S    S and P were beside their foes
 //! ```
 //!
-//! **Eight cells share a byte.** The rows are cut into eight bands, and band k lives in bit k. So
-//! a board of 24 rows takes three lines of bytes, with one byte for each column:
+//! **Eight cells share a byte.** The high bits of all the cells are kept in one array of bytes,
+//! called a plane, and the low bits in a second plane. The rows are cut into eight bands, and band
+//! k lives in bit k. So for 24 rows, a plane has three lines, with one byte for each column:
 //!
 //! ```text
 //!                 bit 0    bit 1    bit 2   ...   bit 7
@@ -28,8 +29,8 @@
 //! ```
 //!
 //! A cell's four neighbours are then the same bit of the four bytes around its own. Every byte is
-//! treated alike, so the compiler can use vectors: 16 bytes that one instruction works on at once.
-//! That makes 128 cells at a time.
+//! treated alike, so the compiler can use SIMD instructions, which work on a chunk of 16 bytes at
+//! once. That makes 128 cells at a time.
 //!
 //! **Repeats are skipped.** Tomorrow depends on today alone, so once a board comes round again
 //! whole periods can be dropped. Boards are compared in full; no period is assumed.
@@ -46,15 +47,18 @@ use std::process::ExitCode;
 
 /// A letter XORed with this gives its two bits: P is 01, S is 10 and R is 11.
 const WALL: u8 = b'Q';
-/// Columns are skipped this many at a time: whole vectors, and more than the statement's 100.
-const BLOCK: usize = 112;
+/// The bytes that one SIMD instruction works on.
+const CHUNK: usize = 16;
+/// Quiet columns are skipped this many at a time. It is seven chunks, just over the statement's 100.
+const BLOCK: usize = 7 * CHUNK;
 const MAX_SIDE: u64 = 1_000_000;
 const MAX_CELLS: u64 = 100_000_000;
 /// Some boards repeat only after a billion days. The search for a repeat stops when the days
 /// simulated, times the bytes in a plane, reach this: about ten seconds.
 const WORK_LIMIT: u64 = 25_000_000_000;
 
-// Cargo's build adds options such as --explain. A judge never looks for this file.
+// Under cargo, the folder `cli` adds options such as --explain. A judge's compiler skips these two
+// lines, so you need not paste that folder.
 #[cfg(feature = "common")]
 mod cli;
 
@@ -140,7 +144,10 @@ impl Simulation {
     fn find_period(&mut self, last_day: u64) -> Option<u64> {
         while self.day < last_day {
             let kept: Board = self.today.clone();
-            for days_since in 1..=(3 + self.day / 2).min(last_day - self.day) {
+            // Most boards soon settle into a short period, so the first wait is only 3 days. Each
+            // later one grows by half of the days so far, and so outlasts any period in the end.
+            let wait: u64 = 3 + self.day / 2;
+            for days_since in 1..=wait.min(last_day - self.day) {
                 self.step();
                 if self.today == kept {
                     return Some(days_since);
@@ -178,8 +185,8 @@ struct Board {
 impl Board {
     fn of_walls(rows: usize, columns: usize) -> Self {
         let band_rows: usize = rows.saturating_sub(1) / 8 + 1;
-        // Whole 16-byte vectors, with room for at least one wall.
-        let stride: usize = (columns / 16 + 1) * 16;
+        // A line is a whole number of chunks, with room for at least one wall.
+        let stride: usize = (columns / CHUNK + 1) * CHUNK;
         let bytes: usize = (band_rows + 2) * stride;
         Self { rows, columns, band_rows, stride, high: vec![0; bytes], low: vec![0; bytes] }
     }
@@ -258,28 +265,32 @@ impl Board {
 /// One day's fights. The first and the last `stride` bytes are only there as neighbours.
 #[inline(never)] // About 5% faster than when merged into its caller.
 fn fight(high: &[u8], low: &[u8], next_high: &mut [u8], next_low: &mut [u8], stride: usize) {
-    // Slices of one length, visibly whole vectors, need no bounds checks or slow last bytes.
-    let length: usize = (high.len() - 2 * stride) / 16 * 16;
+    // The length is a multiple of `CHUNK` already, but rounding it proves that to the compiler.
+    // Cutting every slice to this one length also lets the compiler drop the checks of `at`.
+    let length: usize = (high.len() - 2 * stride) / CHUNK * CHUNK;
     let from = |start: usize| (&high[start..][..length], &low[start..][..length]);
-    let neighbours = [from(0), from(stride - 1), from(stride + 1), from(2 * stride)];
+    let (above, below) = (from(0), from(2 * stride));
+    let (left, right) = (from(stride - 1), from(stride + 1));
     let (high, low) = from(stride);
-    let (next_high, next_low) =
-        (&mut next_high[stride..][..length], &mut next_low[stride..][..length]);
+    let next_high = &mut next_high[stride..][..length];
+    let next_low = &mut next_low[stride..][..length];
     for at in 0..length {
         let (foe_high, foe_low) = (high[at] ^ low[at], high[at]);
-        // A bit stays set while each neighbour differs from the foe.
+        // A cell's bit stays set here while each neighbour differs from its foe.
         let mut safe: u8 = !0;
-        for (their_high, their_low) in neighbours {
+        for (their_high, their_low) in [above, left, right, below] {
             safe &= (their_high[at] ^ foe_high) | (their_low[at] ^ foe_low);
         }
-        // A cell is its foe ^ (low, foe_high): so become the foe, and undo that where safe.
-        next_high[at] = foe_high ^ (safe & low[at]);
-        next_low[at] = foe_low ^ (safe & foe_high);
+        // Every cell becomes its foe, and a safe one then flips back the bits in which they differ.
+        // By the rule for a foe, `high ^ foe_high` is `low`, and `low ^ foe_low` is `foe_high`.
+        let (high_differs, low_differs) = (low[at], foe_high);
+        next_high[at] = foe_high ^ (safe & high_differs);
+        next_low[at] = foe_low ^ (safe & low_differs);
     }
 }
 
 // ---- Copied from common/src by `just sync`; edits here are overwritten. ----
-// The solution ends here. The rest only reads its input and runs it.
+// The solution ends here. The rest is the shared code that it calls, such as for input.
 #[cfg(not(feature = "common"))]
 #[allow(dead_code)]
 #[rustfmt::skip]

@@ -6,24 +6,28 @@
 //! each `S` is a shot, which deals the strength as damage. Find the fewest swaps of adjacent
 //! instructions that bring the damage down to the shield `D`.
 //!
-//! **Damage is shots plus pairs.** A pair is a charge and any shot after it. The charges raise the
-//! strength from 1 to 2, to 4, to 8, so the first adds 1, the second 2, and the third 4. A shot
-//! after three charges deals 8 = 1 + (1 + 2 + 4): 1 for itself, and a price for each of its pairs.
-//! So each pair of the first charge costs 1, each of the second 2, and so on.
+//! **Damage is shots plus pairs.** A pair is a charge together with one shot that comes after it.
+//! The charges raise the strength from 1 to 2, to 4, to 8, so the first adds 1, the second 2, and
+//! the third 4. A shot after three charges deals 8 = 1 + (1 + 2 + 4): 1 for itself, and a price for
+//! each of the three pairs that it is in. So a pair costs 1 if its charge is the program's first,
+//! 2 if it is the second, 4 if it is the third, and so on.
 //!
-//! **Keep the cheapest pairs.** A swap undoes at most one pair, so the fewest swaps keep the most
-//! pairs, and that means the cheapest. Swapping the last `CS` undoes the dearest pair each time,
-//! so every pair that is not kept takes exactly one swap.
+//! **Keep the cheapest pairs.** Swapping a `CS` to `SC` undoes one pair, and no swap undoes more.
+//! So the fewest swaps keep the most pairs, and that means the cheapest. The others can go at one
+//! swap each, by always swapping the last `CS`. No shot follows any later charge, so this charge
+//! is the last that has a pair at all, and its pairs are the dearest.
 //!
 //! **The slack pays for them.** It starts as `D` less the number of shots. From left to right, each
-//! charge keeps as many of its pairs as the slack allows. The next charge's pairs cost twice as
-//! much, so what is left is halved, rounding down. That keeps every number within 64 bits.
+//! charge keeps as many of its pairs as the slack allows. The slack is counted in the price of the
+//! charge at hand. That price doubles at the next charge, so what is left is halved, rounding down:
+//! a slack of 3 at price 1 buys one pair at price 2. So no number outgrows 64 bits.
 //!
 //! ```text
-//! D = 7, CSCCS: 2 shots     slack   pairs   kept   next slack
-//!             1st charge      5       2      2     (5 - 2) / 2 = 1
-//!             2nd charge      1       1      1     (1 - 1) / 2 = 0
-//!             3rd charge      0       1      0                        4 pairs - 3 kept = 1 swap
+//! D = 7, CSCCS: 2 shots   price   slack   pairs   kept   next slack
+//!            1st charge     1       5       2      2     (5 - 2) / 2 = 1
+//!            2nd charge     2       1       1      1     (1 - 1) / 2 = 0
+//!            3rd charge     4       0       1      0
+//!                                           4  -   3  =  1 swap
 //! ```
 //!
 //! Time and memory: O(length). Limits: 10^8 instructions, `D` to 2^64 - 1.
@@ -35,7 +39,8 @@ use std::process::ExitCode;
 
 const MAX_INSTRUCTIONS: usize = 100_000_000;
 
-// Cargo's build adds options such as --explain. A judge never looks for this file.
+// Under cargo, the folder `cli` adds options such as --explain. A judge's compiler skips these two
+// lines, so you need not paste that folder.
 #[cfg(feature = "common")]
 mod cli;
 
@@ -109,7 +114,7 @@ fn most_pairs_kept(program: &[u8], mut later_shots: u64, mut slack: u64) -> u64 
 }
 
 // ---- Copied from common/src by `just sync`; edits here are overwritten. ----
-// The solution ends here. The rest only reads its input and runs it.
+// The solution ends here. The rest is the shared code that it calls, such as for input.
 #[cfg(not(feature = "common"))]
 #[allow(dead_code)]
 #[rustfmt::skip]

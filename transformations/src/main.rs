@@ -34,7 +34,8 @@ use std::process::ExitCode;
 const MAX_SIDE: u64 = 10_000;
 const NONE_FITS: u8 = 7;
 
-// Cargo's build adds options such as --explain. A judge never looks for this file.
+// Under cargo, the folder `cli` adds options such as --explain. A judge's compiler skips these two
+// lines, so you need not paste that folder.
 #[cfg(feature = "common")]
 mod cli;
 
@@ -106,7 +107,7 @@ impl Symmetry {
 }
 
 // ---- Copied from common/src by `just sync`; edits here are overwritten. ----
-// The solution ends here. The rest only reads its input and runs it.
+// The solution ends here. The rest is the shared code that it calls, such as for input.
 #[cfg(not(feature = "common"))]
 #[allow(dead_code)]
 #[rustfmt::skip]

@@ -21,7 +21,8 @@ const START: &str =
     "// ---- Copied from common/src by `just sync`; edits here are overwritten. ----";
 const END: &str = "// ---- End of copy. ----";
 const GUARD: &str = "#[cfg(not(feature = \"common\"))]";
-const NOTICE: &str = "// The solution ends here. The rest only reads its input and runs it.";
+const NOTICE: &str =
+    "// The solution ends here. The rest is the shared code that it calls, such as for input.";
 
 pub fn has_markers(source: &str) -> bool {
     source.lines().any(|line| line.trim() == START)

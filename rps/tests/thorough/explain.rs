@@ -100,6 +100,14 @@ fn the_animation_has_a_frame_a_day_up_to_a_bound() {
 }
 
 #[test]
+fn the_animation_is_of_the_first_case_and_every_case_is_answered() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = &folder.path().join("days.gif").display().to_string();
+    rps(&["--gif", path], "2\n1 3 1\nRSP\n1 3 2\nPPS\n").success().stdout("RRS\n\nSSS\n");
+    assert_eq!(frames(path, 3), [[0, 2, 1], [0, 0, 2]]);
+}
+
+#[test]
 fn the_animation_has_whole_pixels_for_each_cell_and_lingers_on_the_answer() {
     let folder = tempfile::tempdir().unwrap();
     let path = &folder.path().join("days.gif").display().to_string();
