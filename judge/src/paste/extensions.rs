@@ -26,7 +26,6 @@ pub struct Extensions(BTreeMap<String, Outline>);
 
 #[derive(Default)]
 struct Outline {
-    words: Names,
     /// The types and traits that it defines.
     types: Names,
     blocks: Vec<Block>,
@@ -37,7 +36,7 @@ struct Outline {
 struct Block {
     /// The words of its type and its trait, or of the macro's arguments.
     header: Names,
-    /// A trait can act through an operator, or through a value being dropped.
+    /// A trait can act through an operator or a drop, and a macro can make a method of any name.
     acts_unnamed: bool,
     public_members: Names,
     /// Those that the other modules of `common` can see.
@@ -46,31 +45,35 @@ struct Block {
 
 impl Extensions {
     pub fn add(&mut self, module: &str, text: &str) -> Result<()> {
-        let file = syn::parse_file(text)?;
-        let outline = self.0.entry(module.into()).or_default();
-        outline
-            .words
-            .extend(text.split(|it: char| !it.is_alphanumeric() && it != '_').map(String::from));
-        outline.visit_file(&file);
+        self.0.entry(module.into()).or_default().visit_file(&syn::parse_file(text)?);
         Ok(())
     }
 
     /// A module that is not `copied`, and that adds something which may be used to one that is.
-    pub fn missing_from(&self, copied: &Names, calls: &Calls) -> Option<&String> {
+    pub fn missing_from(
+        &self,
+        copied: &Names,
+        calls: &Calls,
+        imports_the_copy: impl Fn(&String) -> bool,
+    ) -> Option<&String> {
         let types_in_copy = copied.iter().filter_map(|name| self.0.get(name));
         let types_in_copy: Names = types_in_copy.flat_map(|it| it.types.clone()).collect();
-        let matters = |outline: &Outline, block: &Block| {
+        for (name, outline) in self.0.iter().filter(|(name, _)| !copied.contains(*name)) {
             let is_elsewhere = |word: &String| {
                 outline.types.contains(word)
                     || (self.is_type(word) && !types_in_copy.contains(word))
             };
-            // The header may hold only an alias, so the whole module is asked for the type's name.
-            !outline.words.is_disjoint(&types_in_copy)
-                && !block.header.iter().any(is_elsewhere)
-                && block.may_be_used(calls)
-        };
-        let mut others = self.0.iter().filter(|(name, _)| !copied.contains(*name));
-        Some(others.find(|(_, outline)| outline.blocks.iter().any(|it| matters(outline, it)))?.0)
+            // An alias or a macro can hide the type's name, but not the import that it needs.
+            let matters = |block: &Block| {
+                block.may_be_used(calls)
+                    && !block.header.iter().any(is_elsewhere)
+                    && (!block.header.is_disjoint(&types_in_copy) || imports_the_copy(name))
+            };
+            if outline.blocks.iter().any(matters) {
+                return Some(name);
+            }
+        }
+        None
     }
 
     fn is_type(&self, word: &str) -> bool {
@@ -108,6 +111,7 @@ impl Block {
             match item {
                 ImplItem::Fn(method) => block.add_member(&method.sig.ident, &method.vis),
                 ImplItem::Const(constant) => block.add_member(&constant.ident, &constant.vis),
+                ImplItem::Macro(_) => block.acts_unnamed = true,
                 _ => {}
             }
         }

@@ -65,9 +65,16 @@ impl Modules {
         let mut calls = Calls { in_main_rs: member_names(stream), in_copy: BTreeSet::new() };
         loop {
             let copied = self.with_all_that_they_use(&used)?;
-            let pasted = self.pasted.borrow();
-            calls.in_copy.extend(copied.iter().flat_map(|name| pasted[name].members.clone()));
-            let Some(name) = self.extensions.missing_from(&copied, &calls) else { return Ok(used) };
+            for name in &copied {
+                calls.in_copy.extend(self.pasted.borrow()[name].members.clone());
+            }
+            let imports_the_copy = |name: &String| {
+                let imported = self.with_all_that_they_use(std::slice::from_ref(name));
+                imported.is_ok_and(|imported| !imported.is_disjoint(&copied))
+            };
+            let Some(name) = self.extensions.missing_from(&copied, &calls, imports_the_copy) else {
+                return Ok(used);
+            };
             ensure!(
                 self.texts.contains_key(name),
                 "the copy needs an `impl` from common's `{name}`, which is not a module in one \
@@ -131,8 +138,12 @@ impl Modules {
         let mut used = BTreeSet::new();
         // In an inner module, `super::` may lead to this module's own items.
         let stream = tokens(&without_callers_crate(&text)?)?;
-        let near = ["super", "common"].into_iter().flat_map(|it| names_after(it, stream.clone()));
-        used.extend(near.map(|it| it.to_string()).filter(|it| self.texts.contains_key(it)));
+        let mut near = ["super", "common"].map(|it| names_after(it, stream.clone())).concat();
+        // After `use super::*`, any word may be a module.
+        if near.iter().any(|it| it.to_string() == "*") {
+            near = flattened(stream.clone());
+        }
+        used.extend(near.iter().map(ToString::to_string).filter(|it| self.texts.contains_key(it)));
 
         // Once pasted, `crate` is the user's file, which holds `common` and the exported macros.
         for token in names_after("crate", stream).iter().rev() {

@@ -181,6 +181,32 @@ fn an_impl_in_a_module_that_nothing_names_is_pasted_where_it_matters() {
 
 #[test]
 #[ignore = "it waits for a compiler; .ci/run runs it"]
+fn an_impl_counts_behind_an_alias_and_with_a_macro_for_its_methods() {
+    let mine = "pub struct List(pub Vec<u8>);
+        impl std::ops::Deref for List {
+            type Target = Vec<u8>;
+            fn deref(&self) -> &Vec<u8> { &self.0 }
+        }";
+    let modules = [
+        ("mine", mine),
+        ("alias", "pub type Mint = crate::mine::List;"),
+        ("by_alias", "use crate::alias::Mint; impl Mint { pub fn len(&self) -> usize { 7 } }"),
+        ("by_glob", "use super::*; impl alias::Mint { pub fn is_empty(&self) -> bool { true } }"),
+        (
+            "by_macro",
+            "macro_rules! nine { ($name:ident) => { pub fn $name(&self) -> usize { 9 } } }
+            impl crate::mine::List { nine!(capacity); }",
+        ),
+    ];
+    let main_rs = "fn main() {
+        let list = common::mine::List(vec![1]);
+        print!(\"{} {} {}\", list.len(), list.is_empty(), list.capacity());
+    }";
+    assert_eq!(printed_by_both_builds(&modules, main_rs), "7 true 9");
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn an_impl_counts_for_an_enum_a_trait_and_a_constant_and_in_an_inner_module() {
     let modules = [
         ("coin", "pub enum Coin { Head }"),
@@ -202,6 +228,8 @@ fn an_impl_that_cannot_matter_brings_no_module() {
         "#[cfg(test)] mod tests { impl Drop for List {} }",
         "macro_rules! never_called { () => { impl Drop for List {} } }",
         "struct Own; takes!(Own, List);",
+        "// Unlike a List.\nthread_local!(static DEPTH: u8 = 0);",
+        "use crate::unused::Unused; type Alias = Unused; impl Drop for Alias {} // List",
     ] {
         let scratch = workspace("fn main() { common::mine::List.len() }");
         scratch.write("common/src/lib.rs", "pub mod mine; pub mod unused; pub mod other;");
