@@ -1,7 +1,7 @@
 //! Runs a language's compiler on one source.
 
 use super::refusal::Attempt;
-use super::{java, tool};
+use super::{cache, java, tool};
 use crate::files;
 use crate::process::{Alias, Ending, Limits, Program, Run, Runner, Supervised};
 use crate::rules::languages::{Language, Placement};
@@ -66,6 +66,8 @@ pub enum Surroundings {
     AtHome,
     /// In a folder of its own.
     Alone,
+    /// Likewise, and the binary is kept for the next run.
+    Pasted,
 }
 
 /// How a source is compiled, kept so that it can be compiled again with checks.
@@ -74,8 +76,8 @@ pub struct Build {
     pub(super) surroundings: Surroundings,
     site: &'static Site,
     example: PathBuf,
-    tool: Vec<OsString>,
-    dialect: &'static Dialect,
+    pub(super) tool: Vec<OsString>,
+    pub(super) dialect: &'static Dialect,
     c_flags: String,
     pub(super) crate_flags: Vec<String>,
     pub warnings: String,
@@ -83,11 +85,11 @@ pub struct Build {
 
 pub struct Compiled {
     pub program: Program,
-    warnings: String,
+    pub warnings: String,
 }
 
 /// The paths of one attempt to compile.
-struct Places {
+pub(super) struct Places {
     folder: PathBuf,
     source: PathBuf,
 }
@@ -118,7 +120,13 @@ impl Build {
         let mut first_failure = None;
         for dialect in dialects {
             self.dialect = dialect;
-            match self.compile("")? {
+            // A crate can change while its flags stay the same.
+            let is_kept = self.surroundings == Surroundings::Pasted && self.crate_flags.is_empty();
+            let attempt = match is_kept {
+                true => cache::compile_if_changed(self, &self.example.with_extension("pasted")),
+                false => self.compile(""),
+            };
+            match attempt? {
                 Ok(Compiled { program, warnings }) => {
                     remarks.extend(first_failure.map(|(refused, _)| {
                         format!(
@@ -149,16 +157,11 @@ impl Build {
     pub(super) fn compile(&self, more_flags: &str) -> Attempt<Compiled> {
         let language = self.source.language;
         let folder = Arc::new(files::temporary_folder(self.source.bytes.len())?);
-        let places =
-            Places { source: self.place_source(folder.path())?, folder: folder.path().into() };
-        let mut words = self.expand(&format!("{} {more_flags}", language.compile), &places)?;
-        words.extend(self.crate_flags.iter().map(OsString::from));
-        let run = self.run_tool(self.program(words, &places), &places)?;
-        let said = self.with_short_names(&[run.stderr, run.output].concat(), &places);
-        if run.usage.ending != Ending::Finished {
-            self.ensure_source_is_at_fault(&run.usage.ending, &said, &places)?;
-            return Ok(Err(said));
-        }
+        let places = self.places_in(folder.path())?;
+        let warnings = match self.run_compiler(&places, more_flags)? {
+            Ok(warnings) => warnings,
+            Err(errors) => return Ok(Err(errors)),
+        };
 
         let mut line = language.run.to_string();
         if language.placement == Placement::UnderClassName {
@@ -169,10 +172,28 @@ impl Build {
             _folder: Some(folder),
             ..self.program(self.expand(&line, &places)?, &places)
         };
-        Ok(Ok(Compiled { program, warnings: said }))
+        Ok(Ok(Compiled { program, warnings }))
     }
 
-    fn program(&self, words: Vec<OsString>, places: &Places) -> Program {
+    pub(super) fn places_in(&self, folder: &Path) -> Result<Places> {
+        Ok(Places { source: self.place_source(folder)?, folder: folder.into() })
+    }
+
+    /// Returns the compiler's warnings.
+    pub(super) fn run_compiler(&self, places: &Places, more_flags: &str) -> Attempt<String> {
+        let line = format!("{} {more_flags}", self.source.language.compile);
+        let mut words = self.expand(&line, places)?;
+        words.extend(self.crate_flags.iter().map(OsString::from));
+        let run = self.run_tool(self.program(words, places), places)?;
+        let said = self.with_short_names(&[run.stderr, run.output].concat(), places);
+        if run.usage.ending == Ending::Finished {
+            return Ok(Ok(said));
+        }
+        self.ensure_source_is_at_fault(&run.usage.ending, &said, places)?;
+        Ok(Err(said))
+    }
+
+    pub(super) fn program(&self, words: Vec<OsString>, places: &Places) -> Program {
         let alias = Alias { copy: places.source.clone(), original: self.source.path.clone() };
         Program { alias: Some(alias), ..Program::built(words) }
     }
@@ -219,10 +240,8 @@ impl Build {
             (Placement::InPlace | Placement::ByDialect, Surroundings::AtHome) => {
                 return Ok(path.clone());
             }
-            (Placement::InPlace, Surroundings::Alone) => same_name,
-            (Placement::ByDialect, Surroundings::Alone) => {
-                same_name.with_extension(self.dialect.flags)
-            }
+            (Placement::InPlace, _) => same_name,
+            (Placement::ByDialect, _) => same_name.with_extension(self.dialect.flags),
             (Placement::Named(name), _) => folder.join(name),
             (Placement::UnderClassName, _) => return java::copy(&self.source.text(), &same_name),
         };

@@ -2,6 +2,7 @@
 
 mod admission;
 pub mod bare;
+mod cache;
 pub mod checked;
 pub mod clues;
 pub mod compile;
@@ -93,7 +94,7 @@ impl Builder<'_> {
     /// The problem's `main.rs` as if pasted: with no other file beside it.
     pub fn pasted(&self, language: &'static Language) -> Stoppable<Solution> {
         let source = Source::read(&self.package.main_rs(), language)?;
-        self.build(&source, Surroundings::Alone)?.map_err(|errors| refusal::for_errors(&errors))
+        self.build(&source, Surroundings::Pasted)?.map_err(|errors| refusal::for_errors(&errors))
     }
 
     /// A site gets the one file and no other, so that is tried first.

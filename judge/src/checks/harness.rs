@@ -1,15 +1,19 @@
 //! Runs the engine inside a test.
 
+use crate::answers::Verdict;
 use crate::author::Author;
 use crate::author::remote::Remote;
 use crate::build::Builder;
 use crate::engine::{self, Caller, Judgement, Trial};
 use crate::failures::Failures;
 use crate::inputs::{Amount, Pair};
+use crate::paste;
 use crate::problem::Problem;
 use crate::process::{Limits, Program, Runner, Supervised};
 use crate::remark::Remark;
 use crate::report::{self, failure, verdict};
+use crate::rules::languages::Language;
+use crate::rules::sites::Site;
 use crate::stop::Stop;
 use crate::suite::{self, Plan, Suite};
 use crate::text::printable;
@@ -19,9 +23,12 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-/// Only there to end a hang.
+/// It ends a hang where the problem states no limit.
 pub const TIME_LIMIT: Duration = Duration::from_secs(300);
-const LIMITS: Limits = Limits { memory_mib: None, ..Limits::of(TIME_LIMIT) };
+/// Tests run side by side, and cargo's build has checks that a judge's has not.
+const TIMES_THE_PROBLEMS_LIMIT: u32 = 5;
+const OTHER_JUDGES: &str = "If you paste it into another judge, name that in examples/judge.rs: \
+    `.judged_as(\"luogu\")` has edition 2024, and `.judged_as(\"atcoder\")` has crates too.";
 const SEED: u64 = 1;
 const REFERENCE_TIME_LIMIT: Duration = Duration::from_secs(60);
 
@@ -37,7 +44,7 @@ pub fn must<T>(result: Result<T, impl Into<Stop>>) -> T {
 }
 
 #[track_caller]
-fn fail(text: &str) -> ! {
+pub fn fail(text: &str) -> ! {
     panic!("{}", printable(text))
 }
 
@@ -47,7 +54,7 @@ pub fn mention(text: &str) {
 }
 
 /// A warning fails the test.
-fn hear(remark: Remark) {
+pub fn hear(remark: Remark) {
     match remark {
         Remark::Listing(_) => {}
         Remark::Note(_) => mention(&remark.to_string()),
@@ -72,7 +79,9 @@ struct Silent;
 impl Caller for Silent {}
 
 pub fn judge(suite: &Suite, runner: &dyn Runner) -> Judgement {
-    let trial = Trial::new(runner, &suite.examiner.comparer, LIMITS);
+    let time = suite.problem.time_limit.map(|it| it.saturating_mul(TIMES_THE_PROBLEMS_LIMIT));
+    let limits = Limits { memory_mib: None, ..Limits::of(time.unwrap_or(TIME_LIMIT)) };
+    let trial = Trial::new(runner, &suite.examiner.comparer, limits);
     must(engine::judge(suite, trial, &Silent))
 }
 
@@ -92,15 +101,22 @@ impl<'a> Harness<'a> {
         Self { problem, package, example, author: Remote::new(example) }
     }
 
-    pub fn builder(&self) -> Builder<'_> {
-        let site = must(self.problem.site());
-        Builder { package: &self.package, example: self.example, site, host_offers_crates: true }
+    /// The lone `main.rs`, as `site` compiles it.
+    pub fn pasted(&self, site: &'static Site, language: &'static Language) -> Program {
+        let Self { package, example, .. } = self;
+        let built = Builder { package, example, site, host_offers_crates: true }.pasted(language);
+        if let Err(Stop::Refused(cause)) = &built {
+            must(paste::ensure_fresh(package));
+            fail(&format!("CE: as {}, {cause}\n\n{OTHER_JUDGES}", site.name));
+        }
+        let solution = must(built);
+        solution.remarks.iter().for_each(|remark| mention(remark));
+        solution.program
     }
 
     /// Takes the answer files on trust, and has no use for the generator or the reference.
     pub fn assert_answers(&self, program: Program, pairs: Vec<Pair>, how: &str) {
-        let Problem { checker, hosts, ref judged_as, .. } = *self.problem;
-        let problem = Problem { checker, hosts, judged_as: judged_as.clone(), ..Problem::new() };
+        let problem = Problem { inputs: None, reference: None, ..self.problem.clone() };
         let plan = Plan { own: pairs, ..Plan::new(&self.package.name, TIME_LIMIT) };
         let suite = must(Suite::gather(&problem, &self.author, plan, &hear));
         self.assert_passes(program, &suite, how);
@@ -115,6 +131,11 @@ impl<'a> Harness<'a> {
         let mut message = report::conclusion(&judgement, suite);
         if !verdict::has_figures(&failure.found, self.problem) {
             message = format!("\n{}\n{message}", verdict::headline(&failure.found));
+        }
+        if failure.found.verdict() == Verdict::TimeLimit && self.problem.time_limit.is_some() {
+            message += &format!(
+                "\nA test allows {TIMES_THE_PROBLEMS_LIMIT} times the problem's time limit."
+            );
         }
         if input.file().is_none() {
             let failures = Failures::of(&self.package, &self.package.workspace.failures());

@@ -2,7 +2,6 @@
 
 mod harness;
 mod mistakes;
-mod pasted;
 mod testdata;
 mod untidy;
 mod watchdog;
@@ -19,71 +18,74 @@ use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::process::Program;
 use crate::report::passing;
-use crate::rules::languages::RUST;
-use crate::rules::sites::{KATTIS_MOST_BYTES, KATTIS_RUST, SITES};
+use crate::rules::languages::{RUST, STRICT_RUST, UNOPTIMISED_RUST};
+use crate::rules::sites::{KATTIS, LUOGU};
 use crate::suite::{Cleaning, SavedCase, how_to_generate};
 use crate::workspace::Package;
 use assert_cmd::Command;
-use harness::{Harness, TIME_LIMIT, mention, must};
-use itertools::Itertools;
+use harness::{Harness, TIME_LIMIT, hear, mention, must};
 
 /// The copy of `common` is what `just sync` would write, and the file is small enough to paste.
 pub fn copy_is_fresh() {
     let package = Package::current();
     must(paste::ensure_fresh(&package));
     let bytes = must(files::read(&package.main_rs())).len();
-    assert!(bytes <= KATTIS_MOST_BYTES, "{}/src/main.rs has {bytes} bytes", package.name);
+    assert!(bytes <= KATTIS.most_source_bytes, "{}/src/main.rs has {bytes} bytes", package.name);
 }
 
-/// The solution passes the saved cases, built by cargo and pasted, and any generated ones.
+/// The solution passes the saved cases and any generated ones, built by cargo and pasted.
 /// `problem` is the one that `examples/judge.rs` describes.
 pub fn solves(problem: &Problem, binary: &str) {
     let harness = Harness::new(problem);
-    harness.assert_answers(Program::built([binary]), testdata(), "cargo");
-    let pasted = must(harness.builder().pasted(&RUST).inspect_err(|_| copy_is_fresh()));
-    harness.assert_answers(pasted.program, pasteable_testdata(), "pasted");
+    let pairs = must(folder::all_cases(&harness.package.testdata(), &hear));
+    harness.assert_answers(Program::built([binary]), pairs, "cargo");
+    let site = must(problem.site());
+    let pasted = harness.pasted(if site.is_real() { site } else { KATTIS }, &RUST);
+    harness.assert_answers(pasted.clone(), pasteable_testdata(), "pasted");
     if problem.inputs.is_some() {
-        assert_agrees(&harness, binary);
+        assert_agrees(&harness, binary, pasted);
     } else {
         mention(&format!("Only saved cases ran. {}", how_to_generate(&harness.package.name)));
     }
 }
 
-/// The lone `main.rs` compiles without warnings under the flags of each judge that offers bare
-/// `rustc`, and answers the saved pairs too.
+/// The lone `main.rs` compiles without warnings as Kattis and as Luogu, and answers the saved pairs.
 pub fn testdata_through_pasted_file<C: Case>() {
     let problem = Problem::of_cases::<C>();
     let mut pairs = pasteable_testdata();
     let harness = Harness::new(&problem);
-    let sites = SITES.iter().filter(|site| !site.offers_crates);
-    for flags in sites.map(|site| site.rust[0].flags).unique() {
-        harness.assert_answers(pasted(flags), pairs.clone(), &format!("rustc {flags}"));
+    for site in [KATTIS, LUOGU] {
+        harness.assert_answers(harness.pasted(site, &STRICT_RUST), pairs.clone(), site.name);
     }
-    // Luogu can also leave it unoptimised, and then an input past the limits takes minutes.
+    // Unoptimised, an input past the limits takes minutes.
     let untidy = harness.package.testdata().join(folder::UNTIDY);
     pairs.retain(|it| {
         it.input.starts_with(&untidy) || must(problem.is_clean(&must(files::read(&it.input))))
     });
-    harness.assert_answers(pasted("--edition 2024"), pairs, "unoptimised");
+    harness.assert_answers(harness.pasted(LUOGU, &UNOPTIMISED_RUST), pairs, "unoptimised");
 }
 
-/// The reference gives the saved answers, and the binary agrees with it on generated inputs.
+/// The reference gives the saved answers, and both builds agree with it on generated inputs.
 pub fn agrees_with_reference<C: Case>(binary: &str) {
-    assert_agrees(&Harness::new(&Problem::of_cases::<C>()), binary);
+    let problem = Problem::of_cases::<C>();
+    let harness = Harness::new(&problem);
+    assert_agrees(&harness, binary, harness.pasted(KATTIS, &STRICT_RUST));
 }
 
-fn assert_agrees(harness: &Harness, binary: &str) {
-    let own = must(folder::own_cases(&harness.package.testdata()));
-    let suite = harness::generated(harness.problem, &harness.author, &harness.package.name, own);
-    let tally = harness.assert_passes(Program::built([binary]), &suite, "cargo").tally;
-    let unchecked = passing::unchecked(&tally);
-    assert!(
-        harness.problem.reference.is_none() || tally.compared > suite.saved_count,
-        "the reference answered no generated input. {}",
-        unchecked.as_deref().unwrap_or("The generator made none.")
-    );
-    if let Some(unchecked) = unchecked {
-        mention(&format!("{} inputs were checked. {unchecked}", tally.compared));
+fn assert_agrees(harness: &Harness, binary: &str, pasted: Program) {
+    let Harness { problem, author, package, .. } = harness;
+    for (program, how) in [(Program::built([binary]), "cargo"), (pasted, "pasted")] {
+        let suite = harness::generated(problem, author, &package.name, own_cases());
+        let tally = harness.assert_passes(program, &suite, how).tally;
+        let unchecked = passing::unchecked(&tally);
+        assert!(
+            problem.reference.is_none() || tally.compared > suite.saved_count,
+            "the reference answered no generated input. {}",
+            unchecked.as_deref().unwrap_or("The generator made none.")
+        );
+        if let Some(unchecked) = unchecked {
+            mention(&format!("{} inputs were checked ({how}). {unchecked}", tally.compared));
+        }
     }
 }
 
@@ -91,12 +93,12 @@ fn assert_agrees(harness: &Harness, binary: &str) {
 /// `refusals`: an input, and the error's text.
 pub fn input_rules<C: Case>(binary: &str, refusals: &[(&str, &str)]) {
     let problem = Problem::of_cases::<C>();
-    let package = Package::current();
-    let cases = SavedCase::list(&must(folder::own_cases(&package.testdata())), Cleaning::Always);
+    let harness = Harness::new(&problem);
+    let cases = SavedCase::list(&own_cases(), Cleaning::Always);
     let mut tests: Vec<Test> = cases.iter().map(|case| must(case.load())).collect();
     tests.retain(|test| must(problem.is_clean(&test.input.bytes)));
     assert!(!tests.is_empty(), "no saved input is clean and within the limits");
-    for program in [Program::built([binary]), pasted(KATTIS_RUST.flags)] {
+    for program in [Program::built([binary]), harness.pasted(KATTIS, &STRICT_RUST)] {
         let run = |input: &str| {
             Command::from(program.command()).timeout(TIME_LIMIT).write_stdin(input).assert()
         };
@@ -115,18 +117,14 @@ pub fn input_rules<C: Case>(binary: &str, refusals: &[(&str, &str)]) {
     }
 }
 
-fn testdata() -> Vec<Pair> {
-    must(folder::all_cases(&Package::current().testdata()))
+fn own_cases() -> Vec<Pair> {
+    must(folder::own_cases(&Package::current().testdata(), &|_| {}))
 }
 
 fn pasteable_testdata() -> Vec<Pair> {
-    let cargo_only = Package::current().testdata().join(folder::CARGO_ONLY);
-    let mut pairs = testdata();
-    pairs.retain(|pair| !pair.input.starts_with(&cargo_only));
+    let testdata = Package::current().testdata();
+    let mut pairs = must(folder::all_cases(&testdata, &|_| {}));
+    pairs.retain(|pair| !pair.input.starts_with(testdata.join(folder::CARGO_ONLY)));
     assert!(!pairs.is_empty(), "every case is in cargo-only/, so none tests the pasted file");
     pairs
-}
-
-fn pasted(flags: &str) -> Program {
-    must(pasted::build(&Package::current(), flags).inspect_err(|_| copy_is_fresh()))
 }

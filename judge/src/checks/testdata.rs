@@ -1,8 +1,8 @@
 //! One test for each file under `testdata`, with only assert_cmd between it and the binary.
 
-use super::harness::{TIME_LIMIT, must};
+use super::harness::{TIME_LIMIT, hear, must};
 use crate::files;
-use crate::inputs::{Pair, folder, pairing};
+use crate::inputs::{Pair, folder};
 use crate::text::cleaned;
 use crate::workspace::Package;
 use assert_cmd::Command;
@@ -15,8 +15,7 @@ use std::process::ExitCode;
 /// new file needs no rebuild.
 pub fn each_testdata_file(binary: &'static str) -> ExitCode {
     let root = Package::current().testdata();
-    let pairs = pairing::by_extension(&must(folder::files_under(&root))).pairs;
-    assert!(!pairs.is_empty(), "no cases in {}", root.display());
+    let pairs = must(folder::in_testdata(&root, &must(folder::files_under(&root)), &hear));
     let test = |pair: Pair| {
         let name = pair.input.strip_prefix(&root).unwrap_or(&pair.input).display().to_string();
         Trial::test(name, move || answers(binary, &pair))

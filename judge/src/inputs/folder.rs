@@ -14,29 +14,41 @@ pub const CARGO_ONLY: &str = "cargo-only";
 const ARCHIVES: [&str; 9] = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz", "zip", "zst"];
 
 /// The `testdata` cases that `just judge` runs: those directly in `folder`, if it has any.
-pub fn own_cases(folder: &Path) -> Result<Vec<Pair>> {
-    complete(folder, &nearest(folder)?.files)
+pub fn own_cases(folder: &Path, tell: Tell) -> Result<Vec<Pair>> {
+    complete(in_testdata(folder, &nearest(folder)?.files, tell)?)
 }
 
 /// Those of them that have an answer, whatever state the folder is in.
 pub fn answered_cases(folder: &Path) -> Vec<Pair> {
     let files = nearest(folder).map(|listing| listing.files).unwrap_or_default();
-    pairing::by_extension(&files).pairs.into_iter().filter(|pair| pair.answer.is_some()).collect()
+    let mut pairs = pairing::by_any_form(folder, &files).pairs;
+    pairs.retain(|pair| pair.answer.is_some());
+    pairs
 }
 
 /// Every `testdata` case in or below `folder`.
-pub fn all_cases(folder: &Path) -> Result<Vec<Pair>> {
-    complete(folder, &files_under(folder)?)
+pub fn all_cases(folder: &Path, tell: Tell) -> Result<Vec<Pair>> {
+    complete(in_testdata(folder, &files_under(folder)?, tell)?)
+}
+
+/// No file that may be a part of a case is passed over in silence.
+pub fn in_testdata(folder: &Path, files: &[PathBuf], tell: Tell) -> Result<Vec<Pair>> {
+    let Pairing { pairs, ambiguous, left_out } = pairing::by_any_form(folder, files);
+    refuse_ambiguous(&ambiguous)?;
+    ensure!(!pairs.is_empty(), no_cases(folder));
+    for file in left_out.iter().filter(|file| pairing::may_be_data(file)) {
+        let name = as_typed(file);
+        tell(Remark::Note(format!("{name} is not run. A case is NAME.in with NAME.ans.")));
+    }
+    Ok(pairs)
 }
 
 /// In `testdata`, an input with no answer is a mistake.
-fn complete(folder: &Path, files: &[PathBuf]) -> Result<Vec<Pair>> {
-    let pairs = pairing::by_extension(files).pairs;
-    if let Some(lone) = pairs.iter().find(|pair| pair.answer.is_none()) {
-        bail!(no_answer(&lone.input));
+fn complete(pairs: Vec<Pair>) -> Result<Vec<Pair>> {
+    match pairs.iter().find(|pair| pair.answer.is_none()) {
+        Some(lone) => bail!(no_answer(&lone.input)),
+        None => Ok(pairs),
     }
-    ensure!(!pairs.is_empty(), no_cases(folder));
-    Ok(pairs)
 }
 
 pub fn no_answer(input: &Path) -> String {
@@ -45,6 +57,15 @@ pub fn no_answer(input: &Path) -> String {
 
 fn no_cases(folder: &Path) -> String {
     format!("no cases in {}: expected NAME.in with NAME.ans", folder.display())
+}
+
+fn refuse_ambiguous(files: &[PathBuf]) -> Result<()> {
+    ensure!(
+        files.is_empty(),
+        "the pairing of {} is ambiguous; keep one input and one answer for each case",
+        files.iter().map(|file| file.display()).join(", ")
+    );
+    Ok(())
 }
 
 /// The cases of `--cases`, which names a folder in any published form, or one input.
@@ -56,11 +77,7 @@ pub fn given_cases(path: &Path, tell: Tell) -> Result<Vec<Pair>> {
     let Listing { files, subfolders } = nearest(path)?;
     let Pairing { pairs, ambiguous, mut left_out } = with_answers_beside(path, &files)?;
     if pairs.is_empty() {
-        ensure!(
-            ambiguous.is_empty(),
-            "the pairing of {} is ambiguous; keep one input and one answer for each case",
-            ambiguous.iter().map(|file| file.display()).join(", ")
-        );
+        refuse_ambiguous(&ambiguous)?;
         files.iter().try_for_each(|file| refuse_archive(file))?;
         bail!(no_cases(path));
     }

@@ -29,7 +29,7 @@ pub fn has_input_extension(path: &Path) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case("in"))
 }
 
-/// The one form of `testdata`: `NAME.in`, with `NAME.ans` or `NAME.out`.
+/// The usual form: `NAME.in`, with `NAME.ans` or `NAME.out`.
 pub fn by_extension(files: &[PathBuf]) -> Pairing {
     let listed: HashSet<&PathBuf> = files.iter().collect();
     let mut pairs = Vec::new();
@@ -98,7 +98,7 @@ impl Name {
         let key = ROLE.replace_all(&lower_case, |word: &Captures| {
             match &word[0] {
                 "in" | "input" => role = Some(Role::Input),
-                "out" | "output" | "ans" | "answer" => role = Some(Role::Answer),
+                "out" | "output" | "ans" | "answer" | "expected" => role = Some(Role::Answer),
                 "i" if name.starts_with("i.") => role = Some(Role::Input),
                 "o" if name.starts_with("o.") => role = Some(Role::Answer),
                 other => return other.to_string(),
@@ -106,7 +106,8 @@ impl Name {
             "*".into()
         });
         Self {
-            key: key.replace(' ', ""),
+            // Notepad adds `.txt` to a name, and not always to both of a pair.
+            key: key.trim_end_matches(".txt").replace(' ', ""),
             role: if is_marked_answer { Some(Role::Answer) } else { role },
         }
     }
@@ -185,6 +186,9 @@ mod tests {
             ("inputs/1.txt", "outputs/1.txt"),
             ("set/ts1_input.txt", "set/ts1_output.txt"),
             ("SampleInput.txt", "SampleOutput.txt"),
+            ("a.in.txt", "a.ans.txt"),
+            ("a.in", "a.out.txt"),
+            ("input1.txt", "expected1.txt"),
             ("dec.in.1", "dec.out.1"),
             ("I.1", "O.1"),
             ("01", "01.a"),

@@ -51,6 +51,7 @@ impl Workload {
 }
 
 /// A [`Case`] with its type erased, so that the rest of the tool sees only text.
+#[derive(Clone)]
 pub struct AnyCase {
     /// From a seed. `None` if one of the inputs is past the limits.
     pub generate: fn(u64) -> Option<Vec<String>>,

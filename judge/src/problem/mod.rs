@@ -13,7 +13,7 @@ use itertools::Itertools;
 use std::time::Duration;
 
 /// What `just judge` and `just test` know of a problem, beside its saved cases.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Problem {
     pub(crate) inputs: Option<Inputs>,
     pub(crate) reference: Option<fn(&str) -> String>,
@@ -26,6 +26,7 @@ pub struct Problem {
 }
 
 /// Where a problem's unsaved inputs come from.
+#[derive(Clone)]
 pub(crate) enum Inputs {
     Aimed(AnyCase),
     Drawn(Generator),

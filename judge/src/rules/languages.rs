@@ -231,6 +231,16 @@ pub const CHECKED_RUST: Language = Language {
     ..RUST
 };
 
+/// For the tests of a finished `main.rs`. A module may still allow `unsafe` for itself.
+pub const STRICT_RUST: Language = Language {
+    compile: "{tool} {flags} -D warnings -D unsafe-code {rust-stack} {source} -o {binary}",
+    ..RUST
+};
+
+/// Luogu can leave a program unoptimised.
+pub const UNOPTIMISED_RUST: Language =
+    Language { compile: "{tool} --edition 2024 {rust-stack} {source} -o {binary}", ..RUST };
+
 pub static LANGUAGES: [Language; 10] = [
     C,
     Language {

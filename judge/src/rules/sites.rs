@@ -75,7 +75,8 @@ pub enum Knowledge {
     Nothing,
 }
 
-pub const KATTIS_MOST_BYTES: usize = 128 << 10;
+pub static KATTIS: &Site = &SITES[0];
+pub static LUOGU: &Site = &SITES[1];
 pub const KATTIS_RUST: Dialect =
     dialect("edition 2021", "-C opt-level=3 -C target-cpu=native --crate-type bin --edition 2021");
 // Every compiler with C++23 knows this name for it, and older ones know no other.
@@ -141,7 +142,7 @@ pub static SITES: [Site; 6] = [
         node_flags: "",
         goes_by_first_line: true,
         environment: &[],
-        most_source_bytes: KATTIS_MOST_BYTES,
+        most_source_bytes: 128 << 10,
         defines_online_judge: false,
         ignores: Gap::LetterCase,
         ..STANDARD

@@ -1,6 +1,6 @@
 //! The checks that problems' tests share can fail, and say what they did not check.
 
-use crate::new_problems::{RIGHT, chosen, workspace};
+use crate::new_problems::{RIGHT, chosen, judge, workspace};
 use crate::{Folder, in_workspace};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
@@ -23,7 +23,11 @@ fn fake_cargo() -> String {
 }
 
 /// Stands in for rustc, which is slow: its program is the shell script `pasted`.
-const FAKE_RUSTC: &str = "#!/bin/sh\nwhile [ $1 != -o ]; do shift; done\ncp \"$PASTED\" \"$2\"\n";
+/// Its version is that script too, so that no other test's build is taken for this one's.
+const FAKE_RUSTC: &str = r#"#!/bin/sh
+    [ $1 != -vV ] || exec cat "$PASTED"
+    while [ $1 != -o ]; do shift; done
+    cp "$PASTED" "$2""#;
 
 /// Runs `check` on `problem`, with a shell line for each build of its solution.
 fn check(folder: &Folder, check: &str, problem: &str, binary: &str, pasted: &str) -> Assert {
@@ -57,6 +61,58 @@ fn a_wrong_build_fails_and_is_named() {
         .stderr(contains("Only saved cases ran").and(only_rustc_spoke));
     solves("", "echo 5", RIGHT).code(101).stderr(contains("a.in (cargo)\nWA: "));
     solves("", RIGHT, "echo 5").code(101).stderr(contains("a.in (pasted)\nWA: "));
+}
+
+#[test]
+fn the_pasted_file_gets_the_generated_inputs_too() {
+    solves("few-inputs", RIGHT, "echo 9").code(101).stderr(contains("(pasted)\nWA: "));
+}
+
+#[test]
+fn an_endless_loop_is_stopped_at_five_times_the_problems_limit() {
+    let says = contains("a.in (cargo)\nTLE: ").and(contains("after 250ms")).and(contains("5 9 2"));
+    solves("hasty", "sleep 99", RIGHT).code(101).stderr(says.and(contains("allows 5 times")));
+}
+
+#[test]
+fn a_case_under_another_name_is_run_or_named() {
+    for (input, answer, status, says) in [
+        ("b.in.txt", "b.ans.txt", 101, "b.in.txt"),
+        ("b.in", "b.out.txt", 101, "WA: "),
+        ("input1.txt", "output1.txt", 101, "input1.txt"),
+        ("input1.txt", "result1.txt", 101, "input1.txt has no .ans"),
+        ("mine.txt", "wanted.txt", 0, "mine.txt is not run"),
+    ] {
+        let folder = workspace();
+        folder.write(&format!("testdata/demo/{input}"), "7\n");
+        folder.write(&format!("testdata/demo/{answer}"), "7\n");
+        check(&folder, "solves", "", "echo 9", "echo 9").code(status).stderr(contains(says));
+        check(&folder, "each_testdata_file", "", "echo 9", "").code(status);
+        let judged = judge(&folder, "", &["--command", "echo 9"]).get_output().clone();
+        assert_eq!(judged.status.success(), status == 0);
+        assert!(String::from_utf8([judged.stdout, judged.stderr].concat()).unwrap().contains(says));
+    }
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn the_pasted_file_is_built_again_after_an_edit_and_only_as_its_judge_would() {
+    let folder = workspace();
+    check(&folder, "solves", "", RIGHT, RIGHT).success();
+    let with_real_rustc = |problem: &str, main_rs: &str| {
+        folder.write("demo/src/main.rs", main_rs);
+        let mut command = chosen(&folder, problem);
+        command.env("CHECK", "solves").env("CARGO", folder.path("cargo"));
+        command.env("BINARY", folder.path("binary")).assert()
+    };
+    folder.copy(&in_workspace("common/src"), "common/src");
+    let chain = "fn main() { if let Some(it) = Some(9) && it > 0 { println!(\"{it}\") } }";
+    with_real_rustc("luogu", chain).success();
+    with_real_rustc("luogu", &chain.replace('9', "8")).code(101).stderr(contains("(pasted)\nWA"));
+    with_real_rustc("", chain).code(101).stderr(contains("`.judged_as(\"luogu\")`"));
+    let with_a_crate = "fn main() { proconio::input! { _a: u8, b: u8 } println!(\"{b}\") }";
+    let says = contains("Kattis offers no crates").and(contains("`.judged_as(\"atcoder\")`"));
+    with_real_rustc("", with_a_crate).code(101).stderr(says);
 }
 
 #[test]

@@ -134,6 +134,7 @@ fn problem() -> Problem {
         }
         "hasty" => problem.time_limit(Duration::from_millis(50)),
         "kattis" => problem.judged_as("kattis"),
+        "luogu" => problem.judged_as("luogu"),
         "cses" => problem.judged_as("cses"),
         _ => problem,
     }

@@ -107,7 +107,7 @@ impl<'a> Setting<'a> {
             return Ok(plan);
         }
         plan.replays = options.seed.is_none();
-        plan.own = folder::own_cases(&testdata)?;
+        plan.own = folder::own_cases(&testdata, &tell)?;
         plan.seed = options.seed_or_random();
         plan.amount = match options.runs {
             Some(count) => Amount::Asked(count as usize),
