@@ -8,15 +8,10 @@ use std::path::Path;
 use std::process::Command;
 
 /// Compiles `source` in `folder`. The inner error holds the compiler's words.
-pub fn rustc(
-    folder: &Path,
-    source: &str,
-    flags: &str,
-    crates: &[String],
-) -> Result<Result<Program, String>> {
+pub fn rustc(folder: &Path, source: &str, flags: &str) -> Result<Result<Program, String>> {
     files::write(&folder.join("main.rs"), source)?;
     let mut rustc = Command::new("rustc");
-    rustc.args(flags.split(' ')).args(crates).arg("main.rs").current_dir(folder);
+    rustc.args(flags.split(' ')).arg("main.rs").current_dir(folder);
     let output = rustc.output().context("cannot run \"rustc\"")?;
     if output.status.success() {
         return Ok(Ok(Program::built([binary_in(folder)])));

@@ -7,7 +7,6 @@ use crate::process::Program;
 use crate::text::hash;
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::Command;
 use std::sync::Arc;
 
 /// Each set of flags has one folder in `cache`.
@@ -15,14 +14,13 @@ pub fn compile_if_changed(build: &Build, cache: &Path) -> Attempt<Compiled> {
     let flags = [build.source.language.compile, build.dialect.flags].concat();
     let folder = cache.join(format!("{:016x}", hash(flags.as_bytes())));
     let (binary, stamp) = (binary_in(&folder), folder.join("built-from"));
-    let version = Command::new(&build.tool[0]).arg("-vV").output()?.stdout;
-    let ingredients = [&version[..], &build.source.bytes].concat();
 
     // Several tests may want the same build at once.
     fs::create_dir_all(&folder)?;
     let lock = File::create(folder.join("lock"))?;
     lock.lock()?;
     let places = build.places_in(&folder)?;
+    let ingredients = [&build.probe(&places)?.output[..], &build.source.bytes].concat();
     if fs::read(&stamp).ok().as_ref() != Some(&ingredients) {
         files::write(&stamp, "")?;
         let _ = fs::remove_file(&binary);

@@ -76,7 +76,7 @@ pub struct Build {
     pub(super) surroundings: Surroundings,
     site: &'static Site,
     example: PathBuf,
-    pub(super) tool: Vec<OsString>,
+    tool: Vec<OsString>,
     pub(super) dialect: &'static Dialect,
     c_flags: String,
     pub(super) crate_flags: Vec<String>,
@@ -184,7 +184,7 @@ impl Build {
         let line = format!("{} {more_flags}", self.source.language.compile);
         let mut words = self.expand(&line, places)?;
         words.extend(self.crate_flags.iter().map(OsString::from));
-        let run = self.run_tool(self.program(words, places), places)?;
+        let run = self.run_tool(words, places)?;
         let said = self.with_short_names(&[run.stderr, run.output].concat(), places);
         if run.usage.ending == Ending::Finished {
             return Ok(Ok(said));
@@ -198,10 +198,15 @@ impl Build {
         Program { alias: Some(alias), ..Program::built(words) }
     }
 
-    fn run_tool(&self, tool: Program, places: &Places) -> Stoppable<Run> {
+    /// Asks the compiler for its version.
+    pub(super) fn probe(&self, places: &Places) -> Stoppable<Run> {
+        self.run_tool(self.expand(self.source.language.probe, places)?, places)
+    }
+
+    fn run_tool(&self, words: Vec<OsString>, places: &Places) -> Stoppable<Run> {
+        let tool = self.program(words, places).with_environment(self.site.environment);
         // Diagnostics are read, so they have to be in English.
-        let mut tool =
-            tool.with_environment(self.site.environment).with_environment(&[("LANGUAGE", "en")]);
+        let mut tool = tool.with_environment(&[("LANGUAGE", "en")]);
         // Whatever a stopped compiler leaves behind then goes with the folder.
         tool.environment.extend(["TMPDIR", "TMP"].map(|name| (name, places.folder.clone().into())));
         Supervised::new(&self.example, tool).run(b"", LIMITS, NEVER)
@@ -216,14 +221,11 @@ impl Build {
     ) -> Stoppable<()> {
         files::ensure_room(ROOM_BYTES)?;
         let file = self.source.path.file_name().unwrap_or_default().to_string_lossy();
-        let probe = self.program(self.expand(self.source.language.probe, places)?, places);
         let trouble = if said.contains("No space left on device") {
             "found a disk full"
         } else if was_stopped(ending) {
             "was stopped before it had finished"
-        } else if !said.contains(&*file)
-            && self.run_tool(probe, places)?.usage.ending != Ending::Finished
-        {
+        } else if !said.contains(&*file) && self.probe(places)?.usage.ending != Ending::Finished {
             // A version manager's shim is there even when its compiler is not.
             "cannot start"
         } else {

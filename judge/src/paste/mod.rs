@@ -165,7 +165,7 @@ fn ensure_it_pastes(frame: &Frame, modules: &Modules, used: &[String], copy: &st
 fn errors_alone(source: &str, edition: &str) -> Result<String> {
     let flags = format!("--edition {edition} --crate-type lib --emit metadata -A warnings");
     let folder = files::temporary_folder(source.len())?;
-    Ok(bare::rustc(folder.path(), source, &flags, &[])?.err().unwrap_or_default())
+    Ok(bare::rustc(folder.path(), source, &flags)?.err().unwrap_or_default())
 }
 
 fn names_common(source: &str) -> Result<bool> {

@@ -16,7 +16,7 @@ pub struct Language {
     /// the words in braces.
     pub compile: &'static str,
     pub run: &'static str,
-    /// Succeeds if the tool can start at all.
+    /// Prints the version, and so succeeds if the tool can start at all.
     pub probe: &'static str,
     /// The flag that `{define}` stands for, where the site defines `ONLINE_JUDGE`.
     pub define: &'static str,
@@ -236,6 +236,10 @@ pub const STRICT_RUST: Language = Language {
     compile: "{tool} {flags} -D warnings -D unsafe-code {rust-stack} {source} -o {binary}",
     ..RUST
 };
+
+/// For the benchmark, which also measures a build for no processor in particular.
+pub const PORTABLE_RUST: Language =
+    Language { compile: "{tool} --edition 2021 -O {rust-stack} {source} -o {binary}", ..RUST };
 
 /// Luogu can leave a program unoptimised.
 pub const UNOPTIMISED_RUST: Language =

@@ -77,7 +77,7 @@ pub enum Knowledge {
 
 pub static KATTIS: &Site = &SITES[0];
 pub static LUOGU: &Site = &SITES[1];
-pub const KATTIS_RUST: Dialect =
+const KATTIS_RUST: Dialect =
     dialect("edition 2021", "-C opt-level=3 -C target-cpu=native --crate-type bin --edition 2021");
 // Every compiler with C++23 knows this name for it, and older ones know no other.
 const CPP_23: Dialect = dialect("C++23", "-std=gnu++2b");

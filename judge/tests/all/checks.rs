@@ -25,7 +25,7 @@ fn fake_cargo() -> String {
 /// Stands in for rustc, which is slow: its program is the shell script `pasted`.
 /// Its version is that script too, so that no other test's build is taken for this one's.
 const FAKE_RUSTC: &str = r#"#!/bin/sh
-    [ $1 != -vV ] || exec cat "$PASTED"
+    [ $1 != --version ] || exec cat "$PASTED"
     while [ $1 != -o ]; do shift; done
     cp "$PASTED" "$2""#;
 

@@ -3,12 +3,13 @@
 mod table;
 
 use super::output::say;
-use crate::build::{bare, crates};
+use crate::build::{Builder, bare};
 use crate::files;
 use crate::problem::Problem;
 use crate::problem::case::guarded;
 use crate::process::{Limits, Program, Run, Runner, Supervised};
-use crate::rules::sites::KATTIS_RUST;
+use crate::rules::languages::{PORTABLE_RUST, RUST};
+use crate::rules::sites::USUAL;
 use crate::stop::{NEVER, Stoppable};
 use crate::workspace::Package;
 use anyhow::{Context, Error, Result};
@@ -20,7 +21,7 @@ use table::Contender;
 
 /// The argument with which a problem's example answers standard input, as its reference.
 pub const REFERENCE_ROLE: &str = "--as-reference";
-const PLAIN_FLAGS: &str = "--edition 2021 -O";
+const IO_ALONE: &str = include_str!("../../bin/io-alone.rs");
 const LIMITS: Limits = Limits {
     memory_mib: None,
     measures_small_peaks: true,
@@ -36,17 +37,12 @@ pub fn run(problem: &Problem, package: &Package, example: &Path, seed: u64) -> S
         return Ok(());
     }
     say(format!("\nBuilding and timing {name}...\n"));
-    let source = files::read_text(&package.main_rs())?;
-    let scratch = files::temporary_folder(source.len())?;
-    let compile = |name: &str, source: &str, flags: &str| {
-        let rustc =
-            |crates: &[String]| bare::rustc(&scratch.path().join(name), source, flags, crates);
-        rustc(&[])?
-            .or_else(|errors| rustc(&crates::flags(package, source, &errors)?)?.map_err(Error::msg))
-    };
-    let ours = compile("ours", &source, PLAIN_FLAGS)?;
-    let native = compile("native", &source, KATTIS_RUST.flags)?;
-    let io_alone = compile("io-alone", include_str!("../../bin/io-alone.rs"), PLAIN_FLAGS)?;
+    let builder = Builder { package, example, site: &USUAL, host_offers_crates: true };
+    let ours = builder.pasted(&PORTABLE_RUST)?.program;
+    let native = builder.pasted(&RUST)?.program;
+    let scratch = files::temporary_folder(IO_ALONE.len())?;
+    let io_alone =
+        bare::rustc(scratch.path(), IO_ALONE, "--edition 2021 -O")?.map_err(Error::msg)?;
     let reference = reference(package, example)?;
     let run = |contender: Contender, input: &str| -> Stoppable<Run> {
         let program = match contender {
