@@ -13,6 +13,7 @@ pub fn problem() -> Problem {
     // On some inputs draw values from the statement's whole range, or an overflow stays hidden:
     //     let most = if rng.bool() { MOST_VALUE } else { MOST_VALUE.min(size as u64) };
     // `answer` can decline an input that is too big for it: `if count > 20 { judge::decline() }`.
+    // If an input is one number, draw its number of digits first. See docs/generators.md.
     // If an input is a count and then that many cases, make one case and add `.counted(100)`.
     // If more than one output is right, add `.tolerance(1e-6)`, or `.checker(check)` with:
     //     fn check(input: &str, answer: &str, output: &str) -> Result<(), String>

@@ -33,6 +33,12 @@ def time_verdicts(workspace: Path) -> None:
         counts = [int(re.findall(r"AC: (\d+)", report)[0]) for report in reports]
         print(f"{name}, inputs that the reference checks: {median(counts)}")
 
+    for program in ["chains/right.py", "chains/Right.java"]:
+        runs = [judge(workspace, program, "AC", "--seed", seed) for seed in SEEDS]
+        seconds = median(run.seconds for run in runs)
+        left = median(int((re.findall(r"(\d+) inputs left", run.report) or ["0"])[0]) for run in runs)
+        print(f"{program}, AC: {seconds:.0f} s, {seconds / floor:.1f} floors, with {left} inputs left")
+
     wrong = {"stacks/no-reset.cpp": "WA", "chains/overflow.cpp": "WA", "chains/recursion.py": "RE"}
     for program, verdict in wrong.items():
         first, again = [], []
