@@ -32,7 +32,11 @@ pub fn compile_if_changed(build: &Build, cache: &Path) -> Attempt<Compiled> {
 
     // The run gets a link of its own, so that a later build cannot change its program.
     let own = Arc::new(tempfile::tempdir_in(&folder)?);
-    fs::hard_link(binary, binary_in(own.path()))?;
-    let program = build.program(vec![binary_in(own.path()).into()], &places);
+    let link = binary_in(own.path());
+    // Some disks, such as a virtual machine's shared folder, have no links.
+    if fs::hard_link(&binary, &link).is_err() {
+        fs::copy(&binary, &link)?;
+    }
+    let program = build.program(vec![link.into()], &places);
     Ok(Ok(Compiled { program: Program { _folder: Some(own), ..program }, warnings: String::new() }))
 }

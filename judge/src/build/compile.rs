@@ -122,9 +122,10 @@ impl Build {
             self.dialect = dialect;
             // A crate can change while its flags stay the same.
             let is_kept = self.surroundings == Surroundings::Pasted && self.crate_flags.is_empty();
-            let attempt = match is_kept {
-                true => cache::compile_if_changed(self, &self.example.with_extension("pasted")),
-                false => self.compile(""),
+            let attempt = if is_kept {
+                cache::compile_if_changed(self, &self.example.with_extension("pasted"))
+            } else {
+                self.compile("")
             };
             match attempt? {
                 Ok(Compiled { program, warnings }) => {

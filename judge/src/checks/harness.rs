@@ -44,7 +44,7 @@ pub fn must<T>(result: Result<T, impl Into<Stop>>) -> T {
 }
 
 #[track_caller]
-pub fn fail(text: &str) -> ! {
+fn fail(text: &str) -> ! {
     panic!("{}", printable(text))
 }
 
