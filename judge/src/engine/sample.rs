@@ -2,6 +2,7 @@
 //!
 //! They are chosen by count and length, so that the clock has no say.
 
+use super::trial::Outcome;
 use crate::answers::Test;
 use crate::text::hash;
 use itertools::{Itertools, chain};
@@ -9,7 +10,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 const FIRST: usize = 10;
-const LONGEST: usize = 30;
+/// The longest are the slowest by far. Where the output was right, a stop is only a warning.
+const LONGEST_CHECKED: usize = 10;
+const LONGEST_UNCHECKED: usize = 30;
 const SPREAD: usize = 60;
 const MOST_EARLY: usize = 300;
 /// These two bound the memory. Only a shorter input is early, or in the spread.
@@ -24,8 +27,8 @@ pub struct Sample {
     /// The earlier failures, and the first few others, which are the samples and the tiniest.
     first: Vec<Test>,
     /// These are chosen apart, so that neither kind crowds out the other.
-    answered: Selection,
-    unanswered: Selection,
+    checked: Selection,
+    unchecked: Selection,
 }
 
 #[derive(Default)]
@@ -37,40 +40,39 @@ struct Selection {
 }
 
 impl Sample {
-    pub fn add(&mut self, test: &Test) {
+    pub fn add(&mut self, Outcome { test, is_checked, .. }: &Outcome) {
         if self.early.len() < MOST_EARLY && length(test) < LONG_BYTES {
             self.early.push(test.clone());
         }
         if test.earlier.is_some() || self.first.len() < FIRST {
             self.first.push(test.clone());
-        } else if test.skip.is_none() {
-            self.answered.add(test);
+        } else if *is_checked {
+            self.checked.add(test, LONGEST_CHECKED);
         } else {
-            self.unanswered.add(test);
+            self.unchecked.add(test, LONGEST_UNCHECKED);
         }
     }
 
     /// The quick ones, from the shortest up.
     pub fn short_tests(&self) -> Vec<Test> {
-        let all =
-            chain!(&self.first, self.answered.spread.values(), self.unanswered.spread.values());
+        let all = chain!(&self.first, self.checked.spread.values(), self.unchecked.spread.values());
         all.sorted_by_key(|test| length(test)).cloned().collect()
     }
 
     /// Those, and then the longest from the top down, in case time runs out.
     pub fn tests(&self) -> Vec<Test> {
-        let long = chain(&self.answered.longest, &self.unanswered.longest);
+        let long = chain(&self.checked.longest, &self.unchecked.longest);
         chain(self.short_tests(), long.sorted_by_key(|test| Reverse(length(test))).cloned())
             .collect()
     }
 }
 
 impl Selection {
-    fn add(&mut self, test: &Test) {
+    fn add(&mut self, test: &Test, most_longest: usize) {
         let place = self.longest.partition_point(|other| length(other) >= length(test));
         self.longest.insert(place, test.clone());
         let bytes: usize = self.longest[1..].iter().map(length).sum();
-        if (self.longest.len() > LONGEST || bytes > MOST_BYTES_IN_LONGEST)
+        if (self.longest.len() > most_longest || bytes > MOST_BYTES_IN_LONGEST)
             && let Some(shortest) = self.longest.pop()
             && length(&shortest) < LONG_BYTES
         {

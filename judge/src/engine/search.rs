@@ -158,7 +158,7 @@ impl<'a> Search<'a> {
             self.consider(outcome)?;
         }
         if outcome.verdict() <= Verdict::Presentation {
-            self.judgement.sample.add(&outcome.test);
+            self.judgement.sample.add(outcome);
         }
         let tally = &mut self.judgement.tally;
         tally.count(outcome);
