@@ -166,7 +166,10 @@ impl Author for Functions {
                     size @ (1 | 2) => format!("{format} {size}\n"),
                     _ => format!("{format} {LARGE}\n"),
                 };
-                Ok(draw.below.is_none_or(|bound| text.len() < bound.bytes).then_some(text))
+                // Asking a larger size for a short input would only repeat the large one.
+                let is_new = draw.size <= 4 || draw.below.is_none();
+                let is_wanted = draw.below.is_none_or(|bound| text.len() < bound.bytes);
+                Ok((is_new && is_wanted).then_some(text))
             }
             _ => match number_in(texts[0], format).map(|number| self.answer(number)) {
                 Some(Some(answer)) => Ok(Some(format!("{answer}\n"))),

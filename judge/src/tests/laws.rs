@@ -327,9 +327,14 @@ static HISTORIES: LazyLock<Vec<History>> = LazyLock::new(|| {
         build,
         start,
     });
+    // How the checked build fares matters only where an overflow goes unchecked.
     let worlds = worlds.filter(|world| {
         world.build == Build::Whole
             || (world.program == OverflowsOnLarge && matches!(world.reference, Absent | Slow))
+    });
+    let worlds = worlds.filter(|world| {
+        !matches!(world.program, OverflowsOnLarge | OverflowsHarmlessly)
+            || (world.setup == Setup::Plain && matches!(world.start, Start::Default | Start::Cases))
     });
     let worlds = worlds.filter(|world| match world.setup {
         Setup::Plain => true,

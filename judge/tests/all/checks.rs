@@ -69,6 +69,7 @@ fn the_pasted_file_gets_the_generated_inputs_too() {
 }
 
 #[test]
+#[ignore = "it waits for a hang; .ci/run runs it"]
 fn an_endless_loop_is_stopped_at_five_times_the_problems_limit() {
     let says = contains("a.in (cargo)\nTLE: ").and(contains("after 250ms")).and(contains("5 9 2"));
     solves("hasty", "sleep 99", RIGHT).code(101).stderr(says.and(contains("allows 5 times")));

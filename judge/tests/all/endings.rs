@@ -36,6 +36,7 @@ fn lingering(folder: &Folder, line: &str) -> Command {
 }
 
 #[test]
+#[ignore = "it waits for a hang; .ci/run runs it"]
 fn a_hang_is_stopped_with_its_children() {
     let folder = Folder::with(&[("a.in", "1 @ @"), ("a.ans", "1\n")]);
     let line = format!("[ -e ran ] && sleep 100; : > ran; {LINGER} & wait");

@@ -5,7 +5,7 @@
 
 use crate::{Folder, in_workspace};
 use regex_lite::Regex;
-use std::fs;
+use std::{fs, thread};
 
 fn transcript(line: &str) -> String {
     let words = shlex::split(line.strip_prefix("$ just judge ").unwrap()).unwrap();
@@ -33,8 +33,15 @@ fn each_run_prints_what_was_pinned() {
     let files = files.map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     let pinned: Vec<String> = files.map(|path| fs::read_to_string(path).unwrap()).collect();
     assert!(pinned.len() >= 15);
-    for expected in pinned {
-        let actual = transcript(expected.lines().next().unwrap());
-        assert!(actual == expected, "expected:\n{expected}\nactual:\n{actual}");
-    }
+    // Side by side, or this one test outlasts all the others.
+    thread::scope(|scope| {
+        for some in pinned.chunks(pinned.len().div_ceil(3)) {
+            scope.spawn(move || {
+                for expected in some {
+                    let actual = transcript(expected.lines().next().unwrap());
+                    assert!(actual == *expected, "expected:\n{expected}\nactual:\n{actual}");
+                }
+            });
+        }
+    });
 }

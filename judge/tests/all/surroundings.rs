@@ -83,6 +83,7 @@ fn an_answer_from_a_reference_that_is_gone_is_in_doubt() {
 }
 
 #[test]
+#[ignore = "it takes seconds to shrink; .ci/run runs it"]
 fn a_crash_is_shrunk_again_after_an_edit_to_a_script() {
     let folder = workspace();
     for (least, says) in [(4, "RE: "), (1, "a smaller one")] {

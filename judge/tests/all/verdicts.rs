@@ -31,6 +31,7 @@ fn verdicts() {
 }
 
 #[test]
+#[ignore = "it waits for a hang; .ci/run runs it"]
 fn a_time_limit_tells_a_busy_program_from_one_that_waits() {
     let folder = Folder::with_one_case(&[("cases/a.in", "1 - -")]);
     let cpu_seconds = |line: &str| {
