@@ -43,6 +43,13 @@ const LAYOUTS: [&str; 6] = [
     "/** #[cfg(test)]\n */\n@\n",
 ];
 
+/// If a method of this type is not pasted, a call quietly means that of `Vec`.
+const LIST: &str = "pub struct List(pub Vec<u8>);
+    impl std::ops::Deref for List {
+        type Target = Vec<u8>;
+        fn deref(&self) -> &Vec<u8> { &self.0 }
+    }";
+
 /// Compiles with rustc's `flags`, in `scratch`.
 fn rustc(scratch: &Folder, flags: &str) {
     let mut rustc = Command::new("rustc");
@@ -155,13 +162,8 @@ fn a_macro_whose_plain_crate_means_common_is_refused_with_the_remedy() {
 #[test]
 #[ignore = "it waits for a compiler; .ci/run runs it"]
 fn an_impl_in_a_module_that_nothing_names_is_pasted_where_it_matters() {
-    let mine = "pub struct List(pub Vec<u8>);
-        impl std::ops::Deref for List {
-            type Target = Vec<u8>;
-            fn deref(&self) -> &Vec<u8> { &self.0 }
-        }";
     let modules = [
-        ("mine", mine),
+        ("mine", LIST),
         ("by_method", "use crate::mine::List; impl List { pub fn len(&self) -> usize { 7 } }"),
         ("by_trait", "impl Drop for super::mine::List { fn drop(&mut self) { print!(\"!\") } }"),
         (
@@ -182,13 +184,8 @@ fn an_impl_in_a_module_that_nothing_names_is_pasted_where_it_matters() {
 #[test]
 #[ignore = "it waits for a compiler; .ci/run runs it"]
 fn an_impl_counts_behind_an_alias_and_with_a_macro_for_its_methods() {
-    let mine = "pub struct List(pub Vec<u8>);
-        impl std::ops::Deref for List {
-            type Target = Vec<u8>;
-            fn deref(&self) -> &Vec<u8> { &self.0 }
-        }";
     let modules = [
-        ("mine", mine),
+        ("mine", LIST),
         ("alias", "pub type Mint = crate::mine::List;"),
         ("by_alias", "use crate::alias::Mint; impl Mint { pub fn len(&self) -> usize { 7 } }"),
         ("by_glob", "use super::*; impl alias::Mint { pub fn is_empty(&self) -> bool { true } }"),
