@@ -144,8 +144,8 @@ impl Simulation {
     fn find_period(&mut self, last_day: u64) -> Option<u64> {
         while self.day < last_day {
             let kept: Board = self.today.clone();
-            // Most boards soon settle into a short period, so the first wait is only 3 days. Each
-            // later one grows by half of the days so far, and so outlasts any period in the end.
+            // The wait starts at only 3 days, so a board that settles at once costs little. Adding
+            // half of the days so far makes it outlast any period in the end.
             let wait: u64 = 3 + self.day / 2;
             for days_since in 1..=wait.min(last_day - self.day) {
                 self.step();
