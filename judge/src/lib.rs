@@ -52,9 +52,9 @@ mod tests;
 
 #[doc(hidden)]
 pub use cli::dispatch;
-pub use fastrand::Rng;
 pub use problem::Problem;
 pub use problem::case::{Case, Workload, shorter_lists, smaller_numbers};
+pub use problem::rng::Rng;
 pub use stop::decline;
 
 // Cargo.toml says why these are dependencies. Cargo would warn that they are unused.

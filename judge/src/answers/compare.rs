@@ -172,7 +172,7 @@ impl<'a> Comparer<'a> {
             return Ok(None);
         }
         let objection = match self.call_checker(test, answer, output, author::TIME_LIMIT)? {
-            Ok(mut reply) => reply.texts.pop(),
+            Ok(mut reply) => reply.pop(),
             // A checker may unwrap what it parses, and so panic on a malformed output.
             Err(Accident::Panicked(panic)) => {
                 Some(format!("is the output malformed? On it the checker {panic}"))
@@ -189,7 +189,7 @@ impl<'a> Comparer<'a> {
     pub fn accepts_empty_output(&self, test: &Test, answer: &[u8]) -> Stoppable<bool> {
         const LIMIT: Duration = Duration::from_millis(500);
         Ok(self.problem.has_function_to_check()
-            && self.call_checker(test, answer, b"", LIMIT)?.is_ok_and(|it| it.texts.is_empty()))
+            && self.call_checker(test, answer, b"", LIMIT)?.is_ok_and(|it| it.is_empty()))
     }
 
     fn call_checker(

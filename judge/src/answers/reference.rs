@@ -171,7 +171,7 @@ impl<'a> Reference<'a> {
 }
 
 fn answer_in(call: Call) -> Result<Answer, Accident> {
-    Ok(Answer::new(call.result?.texts[0].as_bytes(), Witness::Reference))
+    Ok(Answer::new(call.result?[0].as_bytes(), Witness::Reference))
 }
 
 fn describe_miss(input: &Input, accident: &Accident) -> String {

@@ -1,7 +1,7 @@
 //! An input, with what is known of its answer.
 
 use crate::author::Accident;
-use crate::failures::Remembered;
+use crate::failures::{Remembered, Source};
 use crate::inputs::Input;
 use crate::text::cleaned;
 use std::sync::Arc;
@@ -101,6 +101,14 @@ impl Test {
     /// Such an input may not be a valid one, so it is no evidence against anybody.
     pub fn is_stale(&self) -> bool {
         self.earlier.as_ref().is_some_and(|earlier| earlier.is_stale())
+    }
+
+    /// By this run, or by an earlier one that saved it.
+    pub fn is_generated(&self) -> bool {
+        match &self.earlier {
+            Some(earlier) => matches!(earlier.source, Source::Generator(_)),
+            None => self.input.file().is_none(),
+        }
     }
 
     pub fn is_answered_by(&self, witness: Witness) -> bool {

@@ -29,6 +29,13 @@ impl Meter {
         }
     }
 
+    /// Another call has begun.
+    pub fn restart(&self) {
+        self.cpu_time_at_start.take();
+        self.cpu_time.take();
+        self.last_seen_working.set(Instant::now());
+    }
+
     /// Looks at the call, and tells whether it has used too much time or memory.
     pub fn must_stop(&self) -> bool {
         let Some(now) = footprint(self.process) else { return self.is_late() };

@@ -7,21 +7,24 @@ pub mod remote;
 pub mod serve;
 
 use crate::problem::generator::Draw;
-use crate::process::helper::Message;
 use crate::stop::{Panic, Stoppable};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-/// The time for a generator or a checker, which have no reason to be slow.
+/// The time for one call of a generator or a checker, which have no reason to be slow.
 pub const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Request {
     /// Replies with the inputs of `Case::generate`.
     Aim { seed: u64 },
-    /// Replies with inputs, and the lengths of their cases.
+    /// Replies with an input, and then with each way in which its draws leaned.
     Draw(Draw),
+    /// Replies with the same input, and its choices.
+    Record(Draw),
+    /// Takes choices. Replies with the input that they make, and the choices that it really took.
+    Play,
     /// Takes an input, and replies with its answer.
     Answer,
     /// The same, in a process that has run nothing else.
@@ -30,8 +33,7 @@ pub enum Request {
     Check,
 }
 
-/// The head holds the lengths of the cases in each drawn input.
-pub type Reply = Message<Vec<Vec<usize>>>;
+pub type Reply = Vec<String>;
 
 pub struct Call {
     pub result: Result<Reply, Accident>,
@@ -74,7 +76,8 @@ impl Display for Accident {
 }
 
 pub trait Author: Sync {
-    /// `limit` is of processor time, so that a busy machine stops no call.
+    /// `limit` is of processor time, so that a busy machine stops no call. If an input takes many
+    /// calls of the generator, each has that long.
     fn call(&self, request: Request, texts: &[&str], limit: Duration) -> Stoppable<Call>;
 
     /// How many calls may go on at once.

@@ -46,29 +46,31 @@ impl Author for Remote {
         let meter = Meter::start(worker.helper.id(), limit);
         let is_setting_up = worker.time_on_reference.is_zero();
         let mut set_up = None;
-        let result = match worker.helper.ask(&request, texts, &|| meter.must_stop()) {
-            Ok(Ok(Message { head, texts })) => {
-                if let Request::Answer = request {
-                    worker.time_on_reference += start.elapsed();
-                    if head.is_ok() && !worker.has_answered {
-                        worker.has_answered = true;
-                        set_up = Some(worker.time_on_reference);
+        let result =
+            match worker.helper.ask(&request, texts, &|| meter.must_stop(), &|| meter.restart()) {
+                Ok(Ok(Message { head, texts })) => {
+                    if let Request::Answer = request {
+                        worker.time_on_reference += start.elapsed();
+                        if head.is_ok() && !worker.has_answered {
+                            worker.has_answered = true;
+                            set_up = Some(worker.time_on_reference);
+                        }
                     }
+                    if may_share {
+                        lock(&self.idle).push(worker);
+                    }
+                    head.map(|()| texts)
                 }
-                if may_share {
-                    lock(&self.idle).push(worker);
+                Ok(Err(Ended { status, last_words })) => {
+                    let mut lines =
+                        last_words.lines().filter(|line| !line.contains("RUST_BACKTRACE"));
+                    let words = format!("ended its process with {status}\n{}", lines.join("\n"));
+                    Err(Accident::Failed(words.trim_end().into()))
                 }
-                head.map(|head| Message { head, texts })
-            }
-            Ok(Err(Ended { status, last_words })) => {
-                let mut lines = last_words.lines().filter(|line| !line.contains("RUST_BACKTRACE"));
-                let words = format!("ended its process with {status}\n{}", lines.join("\n"));
-                Err(Accident::Failed(words.trim_end().into()))
-            }
-            Err(Stop::Cancelled) if meter.is_late() => Err(Accident::TimedOut(limit)),
-            Err(Stop::Cancelled) => Err(Accident::OutOfMemory),
-            Err(stop) => return Err(stop),
-        };
+                Err(Stop::Cancelled) if meter.is_late() => Err(Accident::TimedOut(limit)),
+                Err(Stop::Cancelled) => Err(Accident::OutOfMemory),
+                Err(stop) => return Err(stop),
+            };
         // A process that has ended will have to be set up again, so that time does count.
         let has_survived =
             matches!(result, Ok(_) | Err(Accident::Declined | Accident::Panicked(_)));

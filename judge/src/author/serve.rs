@@ -1,27 +1,41 @@
 //! The helper's side: calls the problem's functions.
 
 use super::{Accident, Reply, Request};
-use crate::problem::{Checker, Inputs, Problem};
+use crate::problem::generator::{Drawn, Generator};
+use crate::problem::rng::Rng;
+use crate::problem::{Checker, Inputs, Problem, choices};
 use crate::process::helper::{self, Message};
 use crate::stop::catch_panic;
 use anyhow::Result;
+use itertools::chain;
+use std::cell::Cell;
 use std::sync::mpsc;
 use std::thread;
+use std::time::{Duration, Instant};
 
 /// The first argument of such a helper.
 pub const ROLE: &str = "call-functions";
 /// A brute force may recurse as deeply as a solution.
 const STACK_BYTES: usize = 1 << 30;
+/// The tool is told this often that the generator has returned, and is being called again.
+const PULSE: Duration = Duration::from_millis(100);
 
-pub type Head = Result<Vec<Vec<usize>>, Accident>;
+pub type Head = Result<(), Accident>;
 
 pub fn main(problem: &Problem) -> Result<()> {
     let (sender, requests) = mpsc::channel::<Message<Request>>();
     thread::scope(|scope| {
         thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
+            let last_pulse = Cell::new(Instant::now());
+            let pulse = || {
+                if last_pulse.get().elapsed() > PULSE {
+                    last_pulse.set(Instant::now());
+                    helper::pulse();
+                }
+            };
             for Message { head, texts } in requests {
-                let _ = match respond(problem, head, &texts) {
-                    Ok(reply) => helper::reply(&Head::Ok(reply.head), &reply.texts),
+                let _ = match respond(problem, head, &texts, &pulse) {
+                    Ok(reply) => helper::reply(&Head::Ok(()), &reply),
                     Err(accident) => helper::reply(&Head::Err(accident), &[]),
                 };
             }
@@ -32,42 +46,46 @@ pub fn main(problem: &Problem) -> Result<()> {
     })
 }
 
-/// Calls the function that `request` asks for, on this thread.
+/// Calls the function that `request` asks for, on this thread. `pulse` comes before each call of
+/// the generator.
 pub fn respond(
     problem: &Problem,
     request: Request,
     texts: &[impl AsRef<str>],
+    pulse: &dyn Fn(),
 ) -> Result<Reply, Accident> {
+    const MISSING: &str = "examples/judge.rs should have such a function";
     let text = |at: usize| texts[at].as_ref();
-    let mut reply = Reply { head: Vec::new(), texts: Vec::new() };
+    let function = &|rng: &mut Rng, size: usize| {
+        let Some(Inputs::Drawn(function)) = problem.inputs else { panic!("{MISSING}") };
+        pulse();
+        function(rng, size)
+    };
+    let generator = |keeps_choices: bool| Generator { problem, function, keeps_choices };
+    let with_choices = |drawn: Drawn| vec![drawn.text, choices::to_text(&drawn.choices)];
     catch_panic(|| {
-        match (request, &problem.inputs) {
-            (Request::Aim { seed }, Some(Inputs::Aimed(cases))) => {
-                let past_limits = Accident::Failed("made an input that is past the limits".into());
-                reply.texts = (cases.generate)(seed).ok_or(past_limits)?;
+        Ok(match request {
+            Request::Aim { seed } => (problem.cases().expect(MISSING).generate)(seed)
+                .ok_or(Accident::Failed("made an input that is past the limits".into()))?,
+            Request::Draw(draw) => {
+                let Drawn { text, leans, .. } = generator(false).draw(draw);
+                chain([text], leans).collect()
             }
-            (Request::Draw(draw), Some(Inputs::Drawn(generator))) => {
-                for drawn in draw.from(*generator) {
-                    reply.head.push(drawn.case_lengths);
-                    reply.texts.push(drawn.text);
+            Request::Record(draw) => with_choices(generator(true).draw(draw)),
+            Request::Play => with_choices(generator(true).play(choices::from_text(text(0)))),
+            Request::Answer | Request::AnswerAfresh => {
+                vec![problem.reference.expect(MISSING)(text(0))]
+            }
+            Request::Check => match problem.checker {
+                Some(Checker::Function(check)) => {
+                    Vec::from_iter(check(text(0), text(1), text(2)).err())
                 }
-            }
-            (Request::Answer | Request::AnswerAfresh, _) => {
-                let answer = problem.reference.expect("examples/judge.rs should have one");
-                reply.texts.push(answer(text(0)));
-            }
-            (Request::Check, _) => {
-                if let Some(Checker::Function(check)) = problem.checker {
-                    reply.texts.extend(check(text(0), text(1), text(2)).err());
-                }
-            }
-            _ => panic!("examples/judge.rs should have such a generator"),
-        }
-        Ok(())
+                _ => Vec::new(),
+            },
+        })
     })
     .map_err(|panic| match request {
         Request::Answer | Request::AnswerAfresh if panic.is_from_decline() => Accident::Declined,
         _ => Accident::Panicked(panic),
-    })??;
-    Ok(reply)
+    })?
 }

@@ -129,8 +129,8 @@ impl<'a> Harness<'a> {
         let input = &failure.found.test.input;
         let name = &self.package.name;
         let mut message = report::conclusion(&judgement, suite);
-        if !verdict::has_figures(&failure.found, self.problem) {
-            message = format!("\n{}\n{message}", verdict::headline(&failure.found));
+        if !verdict::is_kept_back(&failure.found, self.problem) {
+            message = format!("\n{}\n{message}", verdict::headline(&failure.found, self.problem));
         }
         if failure.found.verdict() == Verdict::TimeLimit && self.problem.time_limit.is_some() {
             message += &format!(

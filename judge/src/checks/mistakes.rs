@@ -38,7 +38,7 @@ struct InMemory(Problem);
 
 impl Author for InMemory {
     fn call(&self, request: Request, texts: &[&str], _: Duration) -> Stoppable<Call> {
-        let result = serve::respond(&self.0, request, texts);
+        let result = serve::respond(&self.0, request, texts, &|| {});
         let has_answered = matches!(request, Request::Answer) && result.is_ok();
         Ok(Call { result, time: Duration::ZERO, set_up: has_answered.then_some(Duration::ZERO) })
     }

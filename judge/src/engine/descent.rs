@@ -1,23 +1,20 @@
-//! Steps from a failing input to a smaller one, for as long as that is getting somewhere.
+//! Holds the best failure so far, and replaces it with a candidate that fails alike.
 
-use super::shrink::Note;
+use super::note::Note;
 use super::stand_in::stand_in;
 use super::trial::{Finding, Outcome, Trial};
 use crate::answers::{Test, Verdict};
-use crate::inputs::{Candidates, Origin, smaller};
+use crate::inputs::{Input, Origin, smaller};
+use crate::problem::case::AnyCase;
 use crate::stop::{Stop, Stoppable};
 use crate::suite::Suite;
 use crate::text::hash;
 use itertools::Itertools;
 use std::collections::HashSet;
-use std::time::Duration;
 
 /// Candidates get their answers a batch at a time, of this many for each worker.
 const BATCH_SHARE: usize = 4;
 const BATCH_BYTES: usize = 1 << 20;
-/// A step is given up after this many long shots, or this much time for them.
-const MOST_LONG_SHOTS: usize = 400;
-const TIME_FOR_LONG_SHOTS: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Best {
@@ -41,31 +38,22 @@ pub struct Descent<'a> {
 }
 
 impl Descent<'_> {
-    pub fn descend(&mut self, admit: Admit) -> Stoppable<()> {
-        self.tried = HashSet::from([hash(&self.best.outcome.test.input.bytes)]);
-        while self.step_down(admit)? {}
-        Ok(())
+    pub fn input(&self) -> &Input {
+        &self.best.outcome.test.input
     }
 
-    /// Tells whether it found a smaller input that fails alike.
-    fn step_down(&mut self, admit: Admit) -> Stoppable<bool> {
-        let author = self.trial.comparer.author;
-        let Candidates { derived, fresh, long_shots } =
-            match smaller(self.suite.problem, author, &self.best.outcome.test.input) {
-                Ok(candidates) => candidates,
-                Err(error) => return self.stop(Note::Broke(format!("{error:#}"))),
-            };
-        // A failure in doubt may be no failure at all, so no other is sought in its place.
-        if self.best.outcome.doubt().is_some() {
-            return self.adopt_first(derived.map_ok(Test::unasked), admit);
-        }
-        if self.adopt_first(derived.chain(fresh).map_ok(Test::unasked), admit)? {
-            return Ok(true);
-        }
-        let runner = self.trial.runner;
-        let end = runner.now() + TIME_FOR_LONG_SHOTS;
-        let long_shots = long_shots.take(MOST_LONG_SHOTS).take_while(|_| runner.now() < end);
-        Ok(self.cut_short.is_none() && self.adopt_first(long_shots.map_ok(Test::unasked), admit)?)
+    /// Tells whether a `Case` gave a smaller input that fails alike.
+    pub fn step_down(&mut self, cases: &AnyCase, admit: Admit) -> Stoppable<bool> {
+        let inputs = smaller::simpler_cases(cases, self.input());
+        let inputs = self.unless_broken(inputs)?.into_iter().flatten();
+        self.adopt_first(inputs.map_ok(Test::unasked), admit)
+    }
+
+    /// If one of the problem's functions has failed, that ends the shrinking, but the verdict stands.
+    pub fn unless_broken<T>(&mut self, result: Stoppable<T>) -> Stoppable<Option<T>> {
+        let Err(Stop::Error(error)) = result else { return result.map(Some) };
+        self.cut_short = Some(Note::Broke(format!("{error:#}")));
+        Ok(None)
     }
 
     fn stop(&mut self, note: Note) -> Stoppable<bool> {
@@ -79,17 +67,14 @@ impl Descent<'_> {
         candidates: impl Iterator<Item = Stoppable<Test>>,
         admit: Admit,
     ) -> Stoppable<bool> {
-        let bytes = self.best.outcome.test.input.bytes.len();
+        let bytes = self.input().bytes.len();
         let batch_length =
             (BATCH_BYTES / (bytes + 1)).clamp(2, BATCH_SHARE * self.trial.runner.workers());
         for batch in &candidates.chunks(batch_length) {
             if self.trial.is_late() {
                 return Err(Stop::Cancelled);
             }
-            let mut tests: Vec<Test> = match batch.try_collect() {
-                Err(Stop::Error(error)) => return self.stop(Note::Broke(format!("{error:#}"))),
-                other => other?,
-            };
+            let mut tests: Vec<Test> = self.unless_broken(batch.try_collect())?.unwrap_or_default();
             tests.retain(|test| !self.tried.contains(&hash(&test.input.bytes)));
             tests = tests.into_iter().unique_by(|test| hash(&test.input.bytes)).collect();
             // A crash or a hang shows without an answer, so the reference is spared.

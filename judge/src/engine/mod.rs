@@ -7,6 +7,8 @@
 mod crlf;
 mod descent;
 mod inspection;
+mod note;
+mod reducing;
 mod sample;
 mod search;
 mod shrink;
@@ -16,8 +18,9 @@ mod trial;
 
 pub use crlf::first_failure_with_crlf;
 pub use inspection::{CheckedBuild, Inspection, line_at_fault};
+pub use note::Note;
 pub use sample::Sample;
-pub use shrink::{Note, Shrunk};
+pub use shrink::Shrunk;
 pub use tally::{Skipped, Tally};
 pub use trial::{Finding, Outcome, Trial};
 

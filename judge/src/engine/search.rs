@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 /// Inputs of every size come within this many runs. So only these get what slows a run down: having
 /// their memory measured closely, and being given to `main.rs` though they have answers.
 const OPENING_RUNS: usize = 300;
-/// After this, optional inputs are only counted.
+/// The time for the optional inputs, which come after every size and shape. The rest are only counted.
 const TIME: Duration = Duration::from_secs(60);
 
 pub struct Search<'a> {
@@ -22,7 +22,8 @@ pub struct Search<'a> {
     pub main_rs: Option<Trial<'a>>,
     has_sought_main_rs: bool,
     has_failed_seriously: bool,
-    end: Instant,
+    /// It is set when the first optional input is reached.
+    end: Option<Instant>,
     pub judgement: Judgement,
     /// A failure is serious and certain. After any other, a worse or a surer one may follow.
     pub is_decided: bool,
@@ -40,7 +41,7 @@ impl<'a> Search<'a> {
             has_sought_main_rs: false,
             is_decided: false,
             has_failed_seriously: false,
-            end: trial.runner.now() + TIME,
+            end: None,
             judgement: Judgement::default(),
             firsts: Vec::new(),
         }
@@ -49,7 +50,10 @@ impl<'a> Search<'a> {
     pub fn run(&mut self) -> Stoppable<()> {
         for batch in self.suite.batches() {
             let Batch { tests, is_optional } = batch?;
-            if is_optional && self.is_late() {
+            if is_optional {
+                self.end.get_or_insert(self.trial.runner.now() + TIME);
+            }
+            if self.is_late() {
                 self.judgement.tally.left_for_time += tests.len();
                 continue;
             }
@@ -61,7 +65,7 @@ impl<'a> Search<'a> {
             // If `main.rs` disagrees with the program, it may be the one that is wrong.
             let is_on_trial = self.is_opening() || self.firsts.iter().any(rests_on_main_rs);
             self.let_main_rs_answer(&mut tests, |test| is_on_trial || test.skip.is_some())?;
-            self.run_batch(&tests, is_optional)?;
+            self.run_batch(&tests)?;
             if self.is_over() {
                 return Ok(());
             }
@@ -119,13 +123,13 @@ impl<'a> Search<'a> {
     }
 
     fn is_late(&self) -> bool {
-        self.trial.runner.now() >= self.end
+        self.end.is_some_and(|end| self.trial.runner.now() >= end)
     }
 
-    fn run_batch(&mut self, mut tests: &[Test], is_optional: bool) -> Stoppable<()> {
+    fn run_batch(&mut self, mut tests: &[Test]) -> Stoppable<()> {
         let trial = self.trial;
         while !tests.is_empty() && !self.is_over() {
-            if is_optional && self.is_late() {
+            if self.is_late() {
                 self.judgement.tally.left_for_time += tests.len();
                 break;
             }
@@ -134,7 +138,7 @@ impl<'a> Search<'a> {
                     return Ok(true);
                 }
                 self.record(outcome)?;
-                Ok(self.is_over() || (is_optional && self.is_late()))
+                Ok(self.is_over() || self.is_late())
             })?;
             // The other runs have been stopped, and so cannot slow it down this time.
             if let Some(late) = last.filter(|outcome| outcome.verdict() == Verdict::TimeLimit) {

@@ -1,9 +1,12 @@
 //! Turns a failure into a small one, and into one that fails every time.
 
 use super::descent::{Admit, Best, Descent};
+use super::note::Note;
+use super::reducing::reduce;
 use super::trial::{Finding, Trial};
-use crate::answers::{Doubt, Test, Verdict};
+use crate::answers::{Test, Verdict};
 use crate::difference::Difference;
+use crate::problem::Inputs;
 use crate::process::{Ending, Limits};
 use crate::stop::{NEVER, Stop, Stoppable};
 use crate::suite::Suite;
@@ -32,20 +35,6 @@ pub struct Shrunk {
     pub is_steady: bool,
     /// If no smaller input was found, this is saved with it, so that it is not shrunk again.
     pub shrunk_for: Option<u64>,
-}
-
-pub enum Note {
-    Interrupted,
-    OutOfTime(Duration),
-    /// One of the problem's functions failed, in these words.
-    Broke(String),
-    MainRsFails,
-    Doubted(Doubt),
-    /// An input failed on only some of its runs.
-    Unsteady {
-        failures: usize,
-        runs: usize,
-    },
 }
 
 struct Shrinker<'a> {
@@ -125,10 +114,23 @@ impl Shrinker<'_> {
         if self.is_smallest || (best.doubt().is_some() && best.test.input.file().is_some()) {
             return Ok(false);
         }
-        let start = self.descent.best.outcome.test.input.clone();
-        let result = self.descent.descend(admit);
+        let start = self.descent.input().bytes.clone();
+        self.descent.tried = HashSet::from([hash(&start)]);
+        let result = self.seek_smaller(admit);
         self.unless_cut_short(result)?;
-        Ok(self.descent.best.outcome.test.input.bytes != start.bytes)
+        Ok(self.descent.input().bytes != start)
+    }
+
+    fn seek_smaller(&mut self, admit: Admit) -> Stoppable<()> {
+        let descent = &mut self.descent;
+        let problem = descent.suite.problem;
+        match &problem.inputs {
+            Some(_) if !problem.is_clean(&descent.input().bytes)? => {}
+            Some(Inputs::Aimed(cases)) => while descent.step_down(cases, admit)? {},
+            Some(Inputs::Drawn(_)) => reduce(descent, admit)?,
+            None => {}
+        }
+        Ok(())
     }
 
     fn shrink_hang(&mut self) -> Stoppable<()> {

@@ -5,6 +5,7 @@ use crate::answers::{Skip, Verdict};
 use crate::process::higher;
 use itertools::{Itertools, chain};
 use std::mem::take;
+use std::sync::Arc;
 use std::time::Duration;
 
 #[derive(Default)]
@@ -16,9 +17,8 @@ pub struct Tally {
     pub failed: Vec<String>,
     /// Outputs that were held to a saved answer, the reference's, or a checker that needs none.
     pub compared: usize,
-    /// The longest of their inputs, and the largest size that the generator was given for one.
-    pub most_bytes_compared: usize,
-    pub largest_size_compared: Option<usize>,
+    /// The longest of their inputs.
+    pub longest_compared: Arc<[u8]>,
     /// How many of them had no answer.
     pub by_checker_alone: usize,
     /// Outputs that were held to those of `main.rs`.
@@ -44,8 +44,6 @@ pub struct Skipped {
     /// The first skip of each kind.
     pub causes: Vec<Skip>,
     pub least_bytes: Option<usize>,
-    /// As it was given to the generator.
-    pub least_size: Option<usize>,
 }
 
 impl Skipped {
@@ -53,7 +51,6 @@ impl Skipped {
         self.count += other.count;
         self.causes = chain(take(&mut self.causes), other.causes).unique_by(Skip::cause).collect();
         self.least_bytes = chain(self.least_bytes, other.least_bytes).min();
-        self.least_size = chain(self.least_size, other.least_size).min();
     }
 }
 
@@ -83,13 +80,13 @@ impl Tally {
                     count: 1,
                     causes: vec![skip.clone()],
                     least_bytes: Some(test.input.bytes.len()),
-                    least_size: test.input.size(),
                 });
             }
             _ => {
                 self.compared += 1;
-                self.most_bytes_compared = self.most_bytes_compared.max(test.input.bytes.len());
-                self.largest_size_compared = self.largest_size_compared.max(test.input.size());
+                if test.input.bytes.len() > self.longest_compared.len() {
+                    self.longest_compared = test.input.bytes.clone();
+                }
             }
         }
     }

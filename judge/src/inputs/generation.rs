@@ -1,18 +1,18 @@
 //! Walks the schedule, and yields the generated inputs a round at a time. None comes twice.
 
-use super::schedule::{Amount, Round, SHORT, Share, further_round, opening_rounds};
+use super::schedule::{Amount, Round, Share, further_round, opening_rounds};
 use super::{Input, Origin};
 use crate::author::{self, Author, Request};
-use crate::problem::generator::{Draw, Drawn, LARGEST_SIZE, MOST_JOINED_MIB};
+use crate::problem::generator::{Aim, Draw, LARGEST_SIZE, MOST_JOINED_MIB, SHORT_BYTES};
+use crate::problem::lean::{LEANS, Lean};
 use crate::problem::{Inputs, Problem};
 use crate::remark::{Remark, Tell};
 use crate::stop::Stoppable;
 use crate::text::{hash, hash_numbers};
 use anyhow::anyhow;
-use fastrand::Rng;
 use itertools::Itertools;
 use std::collections::HashSet;
-use std::iter::zip;
+use std::mem::replace;
 
 /// Ends the growth of a generator that does not cap its size.
 const MOST_MIB: usize = 16;
@@ -28,10 +28,12 @@ pub struct Generation<'a> {
     seed: u64,
     /// The opening rounds that have yet to be drawn.
     opening: std::vec::IntoIter<Round>,
+    rounds_made: usize,
     further_rounds_made: usize,
     inputs_made: usize,
     largest_size: usize,
     seen: HashSet<u64>,
+    has_crashed_on_a_lean: bool,
 }
 
 impl Iterator for Generation<'_> {
@@ -51,7 +53,9 @@ impl<'a> Generation<'a> {
         tell: Tell<'a>,
     ) -> Self {
         let opening = match problem.inputs {
-            Some(Inputs::Drawn(_)) => opening_rounds(amount.most_inputs()),
+            Some(Inputs::Drawn(_)) => {
+                opening_rounds(amount.most_inputs(), problem.sum_limit.is_some())
+            }
             _ => Vec::new(),
         };
         Self {
@@ -61,10 +65,12 @@ impl<'a> Generation<'a> {
             amount,
             seed,
             opening: opening.into_iter(),
+            rounds_made: 0,
             further_rounds_made: 0,
             inputs_made: 0,
             largest_size: LARGEST_SIZE,
             seen: HashSet::new(),
+            has_crashed_on_a_lean: false,
         }
     }
 
@@ -107,6 +113,7 @@ impl<'a> Generation<'a> {
             }
             inputs
         };
+        self.rounds_made += 1;
         self.inputs_made += inputs.len();
         Ok(Some(inputs))
     }
@@ -118,8 +125,8 @@ impl<'a> Generation<'a> {
     /// All that one call of `Case::generate` makes, unless fewer were asked for.
     fn aimed(&mut self) -> Stoppable<Vec<Input>> {
         let call = self.author.call(Request::Aim { seed: self.seed }, &[], author::TIME_LIMIT)?;
-        self.seed = Rng::with_seed(self.seed).u64(..);
-        let texts = call.result.map_err(|accident| anyhow!("the generator {accident}"))?.texts;
+        self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
+        let texts = call.result.map_err(|accident| anyhow!("the generator {accident}"))?;
         let inputs = texts.iter().map(|text| Input::new(text.as_bytes(), Origin::Aimed));
         let inputs = self.only_new(inputs.collect());
         Ok(match self.amount {
@@ -132,59 +139,95 @@ impl<'a> Generation<'a> {
     fn drawn(&mut self, round: Round) -> Stoppable<Vec<Input>> {
         let mut inputs = Vec::new();
         let mut passed_on: usize = 0;
-        for mut share in round.shares {
-            let extra = passed_on.div_ceil(3);
-            share.count += extra;
-            if share.count + share.spare > 0 && share.size <= self.largest_size {
-                let drawn = self.draw_share(share, round.most_bytes)?;
-                if drawn.is_empty() && share.is_short {
-                    break;
-                }
-                let drawn_count = drawn.len();
-                let new = self.only_new(drawn);
-                passed_on = passed_on - extra + (drawn_count - new.len());
-                inputs.extend(new);
+        for (place, mut share) in round.shares.into_iter().enumerate() {
+            if share.aim == Aim::Any {
+                share.count += passed_on.div_ceil(3);
+                passed_on -= passed_on.div_ceil(3);
             }
+            // Short inputs have the same seeds at every size. So past the generator's cap they
+            // only repeat, and leave their places to small inputs.
+            let place = if share.aim == Aim::Short { usize::MAX } else { place };
+            let seed = hash_numbers(&[self.seed, self.rounds_made as u64, place as u64]);
+            let drawn = self.draw_share(share, seed, round.most_bytes)?;
+            // Larger sizes have fewer short inputs still.
+            if drawn.is_empty() && share.aim == Aim::Short {
+                break;
+            }
+            let drawn_count = drawn.len();
+            let new = self.only_new(drawn);
+            passed_on += drawn_count - new.len();
+            inputs.extend(new);
         }
         Ok(thinned(inputs, round.most_inputs.min(self.still_wanted())))
     }
 
-    fn draw_share(&mut self, share: Share, most_bytes: usize) -> Stoppable<Vec<Input>> {
-        let Share { size, count, spare, is_short } = share;
-        let seed = hash_numbers(&[self.seed, self.further_rounds_made as u64 + 1, size as u64]);
-        let most_cases = self.problem.most_cases;
-        let mut request =
-            Draw { seed, size, most_cases, count: count + spare, most_bytes, below: None };
-        if is_short {
-            request.seed = !seed;
-            request.most_cases = most_cases.map(|_| SHORT.cases);
-            request.below = Some(SHORT);
+    fn draw_share(&mut self, share: Share, seed: u64, most_bytes: usize) -> Stoppable<Vec<Input>> {
+        let Share { size, count, aim, lean } = share;
+        // Every shape is drawn, at the largest size that there is.
+        if size > self.largest_size && (size < LARGEST_SIZE || aim != Aim::Long) {
+            return Ok(Vec::new());
         }
-        let mut drawn = shortest_first(draw(self.author, request)?);
-        if !is_short && let Some(longest) = drawn.last() {
-            self.mind_the_length(longest, size);
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let mut inputs = Vec::new();
+        let mut bytes: usize = 0;
+        // A large input is drawn even if it is not wanted, to watch how the inputs grow.
+        for _ in 0..count.max((aim == Aim::Long).into()) {
+            let any_lean =
+                if dice.u8(..4) == 0 { LEANS[dice.usize(..LEANS.len())] } else { Lean::Even };
+            let (size, lean) = (size.min(self.largest_size), lean.unwrap_or(any_lean));
+            let draw = Draw { seed: dice.u64(..), size, lean, aim };
+            let Some(input) = self.draw(draw)? else { continue };
+            if aim == Aim::Short && input.bytes.len() >= SHORT_BYTES {
+                break;
+            }
+            self.mind_the_length(&input, draw);
+            bytes += input.bytes.len();
+            inputs.push(input);
+            if bytes > most_bytes {
+                break;
+            }
         }
-        Ok(drawn.split_off(drawn.len().saturating_sub(count)))
+        inputs.truncate(count);
+        Ok(inputs)
     }
 
-    fn mind_the_length(&mut self, longest: &Input, size: usize) {
-        if size < self.largest_size && longest.bytes.len() > MOST_MIB << 20 {
+    /// A lean may take the generator where chance never did. If it crashes there, there is no input.
+    fn draw(&mut self, draw: Draw) -> Stoppable<Option<Input>> {
+        let accident = match self.author.call(Request::Draw(draw), &[], author::TIME_LIMIT)?.result
+        {
+            Ok(mut reply) => {
+                let input = Input::new(reply.remove(0).as_bytes(), Origin::Drawn(draw));
+                return Ok(Some(Input { leans: reply, ..input }));
+            }
+            Err(accident) => accident,
+        };
+        let words = format!("the generator, at size {}, {accident}", draw.size);
+        if draw.lean == Lean::Even || !accident.is_crash() {
+            return Err(anyhow!(words).into());
+        }
+        if !replace(&mut self.has_crashed_on_a_lean, true) {
+            self.note(format!("some special shapes are left out. When its draws leaned, {words}"));
+        }
+        Ok(None)
+    }
+
+    fn mind_the_length(&mut self, input: &Input, Draw { size, lean, aim, .. }: Draw) {
+        if size < self.largest_size && input.bytes.len() > MOST_MIB << 20 {
             self.largest_size = size;
             self.note(format!(
                 "inputs pass {MOST_MIB} MiB at size {size}, so larger sizes are left out. Does the \
                  generator cap its size at the statement's limits?"
             ));
         }
-        let cases = longest.case_lengths.len();
-        let is_fullest = size == LARGEST_SIZE && self.further_rounds_made == 0;
-        if is_fullest
+        if (size, lean, aim) == (LARGEST_SIZE, Lean::Even, Aim::Long)
+            && let Some(cases) = self.problem.cases_joined_freely(&input.bytes)
             && let Some(most) = self.problem.most_cases
             && cases < most
         {
             self.note(format!(
                 "no input holds {most} full cases, as cases are joined only up to \
                  {MOST_JOINED_MIB} MiB, which is {cases} of them. A program may pass and still be \
-                 too slow for {most}."
+                 too slow for {most}. If the statement limits their sum, add `.sum_limit`."
             ));
         }
     }
@@ -205,23 +248,9 @@ impl<'a> Generation<'a> {
     }
 }
 
-pub fn draw(author: &dyn Author, request: Draw) -> Stoppable<Vec<Input>> {
-    let size = request.size;
-    let call = author.call(Request::Draw(request), &[], author::TIME_LIMIT)?;
-    let reply =
-        call.result.map_err(|accident| anyhow!("the generator, at size {size}, {accident}"))?;
-    let drawn =
-        zip(reply.texts, reply.head).map(|(text, case_lengths)| Drawn { text, case_lengths });
-    Ok(drawn.map(|drawn| Input::of_cases(drawn, Origin::Drawn { size })).collect())
-}
-
 /// At most `most` of the inputs, of every length.
 pub fn thinned(inputs: Vec<Input>, most: usize) -> Vec<Input> {
-    let inputs = shortest_first(inputs);
+    let inputs = inputs.into_iter().sorted_by_key(|input| input.bytes.len()).collect_vec();
     let count = inputs.len().min(most);
     (0..count).map(|at| inputs[at * inputs.len() / count].clone()).collect()
-}
-
-pub fn shortest_first(inputs: Vec<Input>) -> Vec<Input> {
-    inputs.into_iter().sorted_by_key(|input| input.bytes.len()).collect()
 }

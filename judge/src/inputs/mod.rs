@@ -5,17 +5,18 @@
 
 pub mod folder;
 mod generation;
+mod items;
 pub mod pairing;
+pub mod passes;
 mod schedule;
-mod smaller;
+pub mod smaller;
 
 pub use generation::{Generation, thinned};
 pub use pairing::Pair;
 pub use schedule::Amount;
-pub use smaller::{Candidates, smaller};
 
 use crate::files::as_typed;
-use crate::problem::generator::Drawn;
+use crate::problem::generator::Draw;
 use crate::text::quoted;
 use std::sync::Arc;
 
@@ -23,8 +24,8 @@ use std::sync::Arc;
 pub struct Input {
     pub bytes: Arc<[u8]>,
     pub origin: Origin,
-    /// The cases that end it, if the tool joined them itself.
-    pub case_lengths: Vec<usize>,
+    /// How the generator's draws leaned, in words.
+    pub leans: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,20 +33,14 @@ pub enum Origin {
     File(Pair),
     /// From `Case::generate`.
     Aimed,
-    Drawn {
-        size: usize,
-    },
+    Drawn(Draw),
     /// Made smaller from another input.
     Derived,
 }
 
 impl Input {
     pub fn new(bytes: &[u8], origin: Origin) -> Self {
-        Self { bytes: bytes.into(), origin, case_lengths: Vec::new() }
-    }
-
-    fn of_cases(drawn: Drawn, origin: Origin) -> Self {
-        Self { case_lengths: drawn.case_lengths, ..Self::new(drawn.text.as_bytes(), origin) }
+        Self { bytes: bytes.into(), origin, leans: Vec::new() }
     }
 
     /// Its file, as the user would type that.
@@ -63,6 +58,6 @@ impl Input {
 
     /// What the generator was given, if it drew this input.
     pub fn size(&self) -> Option<usize> {
-        if let Origin::Drawn { size } = self.origin { Some(size) } else { None }
+        if let Origin::Drawn(draw) = self.origin { Some(draw.size) } else { None }
     }
 }

@@ -1,15 +1,16 @@
-//! How many inputs are drawn at each size: a few of each small size, then one of each large size,
-//! and then round after round of cheap ones. An input is cheap if its size is small, or if it is
-//! short, as one large number is.
+//! How many inputs are drawn at each size: a few of each small size, then one of each large size
+//! and of each shape, and then round after round of cheap ones. An input is cheap if its size is
+//! small, or if it is short, as one large number is.
 
-use crate::problem::generator::{Bulk, LARGEST_SIZE};
+use crate::problem::generator::{Aim, LARGEST_SIZE};
+use crate::problem::lean::{LEANS, Lean};
 use itertools::{Itertools, chain};
 use std::iter::successors;
 
-pub const LARGEST_TINY_SIZE: usize = 10;
-pub const LARGEST_SMALL_SIZE: usize = 100;
-/// A short input is below this, and so is a single case.
-pub const SHORT: Bulk = Bulk { cases: 1, bytes: 64 };
+const LARGEST_TINY_SIZE: usize = 10;
+const LARGEST_SMALL_SIZE: usize = 100;
+/// Up to here a shape costs little, and a slow reference may still answer it.
+const LARGEST_MIDDLING_SIZE: usize = 30_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Amount {
@@ -32,10 +33,9 @@ pub struct Round {
 pub struct Share {
     pub size: usize,
     pub count: usize,
-    /// This many more are drawn, and the shortest are dropped.
-    pub spare: usize,
-    /// Only short inputs count. If there are none, the round ends, as larger sizes have fewer still.
-    pub is_short: bool,
+    pub aim: Aim,
+    /// With `None`, a quarter of the inputs lean, in any way.
+    pub lean: Option<Lean>,
 }
 
 impl Amount {
@@ -68,49 +68,64 @@ fn sizes() -> impl Iterator<Item = usize> {
     })
 }
 
-/// Tiny inputs show most mistakes, and are the easiest to read.
-fn share(size: usize, tiny_count: usize) -> Share {
-    let count = match size {
-        ..=LARGEST_TINY_SIZE => tiny_count,
-        _ if size <= LARGEST_SMALL_SIZE => 4,
-        _ => 0,
-    };
-    Share { size, count, spare: 0, is_short: false }
+fn large_sizes() -> impl Iterator<Item = usize> {
+    sizes().filter(|&size| size > LARGEST_SMALL_SIZE)
+}
+
+/// Tiny inputs show most mistakes, and are the easiest to read. The large sizes get only what the
+/// small ones pass on.
+fn small_shares(tiny_count: usize) -> impl Iterator<Item = Share> {
+    sizes().map(move |size| {
+        let count = match size {
+            ..=LARGEST_TINY_SIZE => tiny_count,
+            _ if size <= LARGEST_SMALL_SIZE => 4,
+            _ => 0,
+        };
+        Share { size, count, aim: Aim::Any, lean: None }
+    })
 }
 
 fn short_shares() -> impl Iterator<Item = Share> {
-    let large = sizes().filter(|&size| size > LARGEST_SMALL_SIZE);
-    large.map(|size| Share { size, count: 6, spare: 0, is_short: true })
+    large_sizes().map(|size| Share { size, count: 6, aim: Aim::Short, lean: None })
 }
 
-/// These cover every size. However few inputs are `wanted`, a fifth of them are the largest.
-pub fn opening_rounds(wanted: usize) -> Vec<Round> {
-    const LARGE_SIZES_IN_A_ROUND: usize = 4;
-    let (small, large): (Vec<_>, Vec<_>) = sizes().partition(|&size| size <= LARGEST_SMALL_SIZE);
+/// One input of each large size, and one of each shape at the largest.
+fn large_shares(has_sum_limit: bool) -> Vec<Share> {
+    let one = |size: usize, aim: Aim, lean: Lean| Share { size, count: 1, aim, lean: Some(lean) };
+    let mut shares = Vec::new();
+    for size in large_sizes() {
+        shares.push(one(size, Aim::Long, Lean::Even));
+        if size <= LARGEST_MIDDLING_SIZE || size == LARGEST_SIZE {
+            shares.push(one(size, Aim::Long, Lean::Mixed));
+        }
+    }
+    if has_sum_limit {
+        let leans = [Lean::Even, Lean::Highest, Lean::Mixed];
+        shares.extend(leans.map(|lean| one(LARGEST_SIZE, Aim::ManyCases, lean)));
+    }
+    shares.extend(LEANS.map(|lean| one(LARGEST_SIZE, Aim::Long, lean)));
+    shares
+}
+
+/// These cover every size and shape. However few inputs are `wanted`, a fifth are the largest.
+pub fn opening_rounds(wanted: usize, has_sum_limit: bool) -> Vec<Round> {
+    const LARGE_INPUTS_IN_A_ROUND: usize = 4;
+    let mut large = large_shares(has_sum_limit);
     let large_count = large.len().min(wanted / 5);
-    let shares = small.into_iter().map(|size| share(size, 12)).collect();
+    large.iter_mut().rev().skip(large_count).for_each(|share| share.count = 0);
+
+    let shares = small_shares(12).filter(|share| share.count > 0).collect_vec();
     let mut rounds =
         vec![Round { shares, most_inputs: wanted - large_count, most_bytes: 16 << 20 }];
-
-    let first_kept = large.len() - large_count;
-    let large_share = |(at, size)| Share {
-        size,
-        count: usize::from(at >= first_kept),
-        spare: 3,
-        is_short: false,
-    };
-    for shares in &large.into_iter().enumerate().map(large_share).chunks(LARGE_SIZES_IN_A_ROUND) {
-        rounds.push(Round { shares: shares.collect(), most_inputs: wanted, most_bytes: 1 << 20 });
-    }
-    rounds.push(cheap_round(short_shares()));
+    rounds.extend(large.chunks(LARGE_INPUTS_IN_A_ROUND).map(|shares| round(shares.into())));
+    rounds.push(round(short_shares().collect()));
     rounds
 }
 
-/// Beside their short inputs, the large sizes get only what the small ones pass on.
 pub fn further_round() -> Round {
-    cheap_round(chain(sizes().map(|size| share(size, 20)), short_shares()))
+    round(chain(small_shares(20), short_shares()).collect())
 }
 
-fn cheap_round(shares: impl Iterator<Item = Share>) -> Round {
-    Round { shares: shares.collect(), most_inputs: usize::MAX, most_bytes: 128 << 10 }
+fn round(shares: Vec<Share>) -> Round {
+    Round { shares, most_inputs: usize::MAX, most_bytes: 128 << 10 }
 }

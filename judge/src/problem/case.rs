@@ -1,8 +1,8 @@
 //! Inputs aimed at likely mistakes, which can be parsed and so shrunk step by step.
 
+use super::rng::Rng;
 use crate::stop::catch_panic;
 use anyhow::{Result, anyhow};
-use fastrand::Rng;
 use itertools::Itertools;
 use std::fmt::Display;
 use std::iter::successors;

@@ -1,15 +1,19 @@
 //! What a problem's author declared, and nothing that runs it.
 
 pub mod case;
+pub mod choices;
 pub mod generator;
+pub mod lean;
+pub mod rng;
 
 use crate::process::Files;
 use crate::rules::sites::{self, Knowledge, SITES, Site, USUAL};
+use crate::text::words;
 use anyhow::{Context, Result};
 use case::{AnyCase, Case, guarded};
-use fastrand::Rng;
-use generator::Generator;
+use generator::SumLimit;
 use itertools::Itertools;
+use rng::Rng;
 use std::time::Duration;
 
 /// What `just judge` and `just test` know of a problem, beside its saved cases.
@@ -18,6 +22,7 @@ pub struct Problem {
     pub(crate) inputs: Option<Inputs>,
     pub(crate) reference: Option<fn(&str) -> String>,
     pub(crate) most_cases: Option<usize>,
+    pub(crate) sum_limit: Option<SumLimit>,
     pub(crate) checker: Option<Checker>,
     pub(crate) hosts: &'static [&'static str],
     pub(crate) judged_as: Option<String>,
@@ -29,7 +34,7 @@ pub struct Problem {
 #[derive(Clone)]
 pub(crate) enum Inputs {
     Aimed(AnyCase),
-    Drawn(Generator),
+    Drawn(fn(&mut Rng, usize) -> String),
 }
 
 /// For a problem whose answer is not one fixed text.
@@ -69,6 +74,12 @@ impl Problem {
         Self { most_cases: Some(most.max(1)), ..self }
     }
 
+    /// For a statement that limits a sum over the [`Self::counted`] cases, such as that of their
+    /// N. `amount` measures one case. No input passes `most`, and some reach it.
+    pub fn sum_limit(self, most: usize, amount: fn(&str) -> usize) -> Self {
+        Self { sum_limit: Some(SumLimit { most, amount }), ..self }
+    }
+
     /// Accepts numbers within this absolute or relative error.
     pub fn tolerance(self, error: f64) -> Self {
         Self { checker: Some(Checker::Tolerance(error)), ..self }
@@ -105,6 +116,14 @@ impl Problem {
             Some(Inputs::Aimed(cases)) => Some(cases),
             _ => None,
         }
+    }
+
+    /// The number of cases in a generated input, if the tool joined them with no limit to keep.
+    pub(crate) fn cases_joined_freely(&self, input: &[u8]) -> Option<usize> {
+        if self.most_cases.is_none() || self.sum_limit.is_some() {
+            return None;
+        }
+        str::from_utf8(words(input).next()?).ok()?.parse().ok()
     }
 
     pub(crate) fn has_function_to_check(&self) -> bool {

@@ -65,12 +65,17 @@ fn receive<Head: DeserializeOwned>(
 
 /// The helper's side: passes each request to `handle`, and returns once the tool has gone.
 pub fn listen<Request: DeserializeOwned>(mut handle: impl FnMut(Message<Request>)) {
-    // An empty first reply tells the tool that this process has started.
-    let _ = send(&mut io::stdout().lock(), &None::<()>, &[""; 0]);
+    // The tool waits to hear that this process has started.
+    pulse();
     let mut requests = io::stdin().lock();
     while let Some(request) = receive(&mut requests, &mut Vec::new()) {
         handle(request);
     }
+}
+
+/// The helper's side: an empty message, which shows that it is getting on.
+pub fn pulse() {
+    let _ = send(&mut io::stdout().lock(), &None::<()>, &[""; 0]);
 }
 
 /// The helper's side: answers the last request.
@@ -132,21 +137,23 @@ impl<Reply: DeserializeOwned + Send + 'static> Helper<Reply> {
         head: &impl Serialize,
         texts: &[&str],
         cancel: Cancel,
+        on_pulse: &dyn Fn(),
     ) -> Stoppable<Result<Message<Reply>, Ended>> {
         self.requests_made += 1;
         if let Some(requests) = &mut self.child.stdin {
             // If the helper has ended, the wait below says how.
             let _ = send(requests, head, texts);
         }
-        Ok(match self.wait(cancel)? {
-            Ok(Message { head, texts }) => {
-                Ok(Message { head: head.context("the reply is empty")?, texts })
+        loop {
+            match self.wait(cancel)? {
+                Ok(Message { head: Some(head), texts }) => return Ok(Ok(Message { head, texts })),
+                Ok(_) => on_pulse(),
+                Err(last_words) => {
+                    system::kill_helper(self.child.id());
+                    return Ok(Err(Ended { status: self.child.wait()?, last_words }));
+                }
             }
-            Err(last_words) => {
-                system::kill_helper(self.child.id());
-                Err(Ended { status: self.child.wait()?, last_words })
-            }
-        })
+        }
     }
 
     fn wait(&self, cancel: Cancel) -> Stoppable<Heard<Reply>> {

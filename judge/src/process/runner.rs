@@ -80,7 +80,7 @@ impl Runner for Supervised {
         // Files, unlike pipes, cannot deadlock or be held open by a stray child.
         let laid_out = self.lay_out(station.folder.path(), input, limits);
         let job = laid_out.or_else(|error| files::ensure_room(input.len()).and(Err(error)))?;
-        let usage = match station.supervisor.ask(&job, &[], cancel)? {
+        let usage = match station.supervisor.ask(&job, &[], cancel, &|| {})? {
             Ok(reply) => reply.head.map_err(Error::msg)?,
             // The program signalled its own process group, which the supervisor is in.
             Err(Ended { status, .. }) => {

@@ -1,10 +1,10 @@
 //! A failure, from its first sighting to the smallest input that shows it.
 
 use super::passing::unchecked;
-use super::verdict::{doubt, has_figures, headline};
-use crate::answers::{Skip, Test, Verdict, Witness};
+use super::verdict::{defect, doubt, headline, is_kept_back};
+use crate::answers::{Skip, Verdict, Witness};
 use crate::author::Accident;
-use crate::engine::{Finding, Judgement, Note, Outcome, Shrunk, Tally};
+use crate::engine::{Finding, Judgement, Note, Shrunk, Tally};
 use crate::failures::Source;
 use crate::files::as_typed;
 use crate::problem::Problem;
@@ -22,8 +22,9 @@ pub fn describe(failure: &Shrunk, judgement: &Judgement, suite: &Suite) -> Strin
     let first_input = &found.test.input.bytes;
     let input = &shown.test.input.bytes;
     let mut lines = Vec::new();
-    if has_figures(found, problem) || shown.fault != found.fault || shown.doubt() != found.doubt() {
-        lines.push(format!("\n{}", headline(shown)));
+    if is_kept_back(found, problem) || shown.fault != found.fault || shown.doubt() != found.doubt()
+    {
+        lines.push(format!("\n{}", headline(shown, problem)));
     }
     lines.extend(others_crashed_too(shown, judgement.main_rs_crash.as_ref(), suite.name));
     if first_input != input {
@@ -47,6 +48,14 @@ pub fn describe(failure: &Shrunk, judgement: &Judgement, suite: &Suite) -> Strin
         "; here is another that fails too."
     };
     lines.push(format!("Found on {}{ending}", found.test.input.name()));
+    if !found.test.input.leans.is_empty() {
+        lines.push(format!(
+            "The generator's draws were steered, to give that input a special shape:\n    {}\n\
+             If the statement forbids that, as when values must differ, the generator has to rule \
+             it out.",
+            found.test.input.leans.join("\n    ")
+        ));
+    }
     if let Some(earlier) = &found.test.earlier
         && let Source::File(original) = &earlier.source
     {
@@ -72,11 +81,7 @@ pub fn describe(failure: &Shrunk, judgement: &Judgement, suite: &Suite) -> Strin
 
 /// Two programs that fail on one input may both have been given an invalid one.
 fn others_crashed_too(failure: &Finding, by_main_rs: Option<&Run>, name: &str) -> Vec<String> {
-    let is_generated = match &failure.test.earlier {
-        Some(earlier) => matches!(earlier.source, Source::Generator(_)),
-        None => failure.test.input.file().is_none(),
-    };
-    let advice = if is_generated {
+    let advice = if failure.test.is_generated() {
         format!("check the generator, with `just judge {name} --show-inputs`")
     } else {
         "check that the file is a valid input".into()
@@ -143,12 +148,6 @@ fn worded(note: &Note, is_steady: bool) -> String {
             )
         }
     }
-}
-
-/// What the checked build stopped at, on `test`.
-pub fn defect<T>(title: &str, test: &Test, stop: &Outcome<T>) -> Option<String> {
-    let title = format!("{title}, on {}", quoted(&test.input.bytes));
-    Some(block(&title, stop.defect.as_ref()?.text.as_bytes()))
 }
 
 pub fn where_it_is(kept: &Result<Kept>) -> String {

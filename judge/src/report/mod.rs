@@ -20,11 +20,12 @@ pub fn event(event: Event, problem: &Problem) -> Option<String> {
         Event::Untidy(failure) => {
             format!("So far, {} Looking for anything worse.", failure.fault.as_ref()?.reason)
         }
-        Event::Failed(failure) if !verdict::has_figures(failure, problem) => {
-            format!("\n{}", verdict::headline(failure))
+        Event::Failed(failure) if !verdict::is_kept_back(failure, problem) => {
+            format!("\n{}", verdict::headline(failure, problem))
         }
         Event::Failed(failure) if problem.inputs.is_some() && failure.doubt().is_none() => {
-            "Found a wrong output. Looking for a smaller input that shows it.".into()
+            let what = if failure.has_finished() { "a wrong output" } else { "a failure" };
+            format!("Found {what}. Looking for a smaller input that shows it.")
         }
         Event::Failed(_) => return None,
         Event::MainRsFails(failure) => {

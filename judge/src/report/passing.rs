@@ -1,11 +1,14 @@
 //! What was run without a failure, and how much of that was really checked.
 
-use super::failure::defect;
-use super::verdict::{doubt, with_doubt};
+use super::verdict::{defect, doubt, with_doubt};
 use crate::answers::{Skip, Witness};
 use crate::engine::{Finding, Judgement, Skipped, Tally};
 use crate::inputs::Amount;
+use crate::text::quoted;
 use itertools::Itertools;
+
+const ON_TRUST: &str = "So what it cannot tell from the output alone, such as an IMPOSSIBLE or a \
+                        claim to be the best, was taken on trust.";
 
 pub fn accepted(Judgement { tally, doubts_of_success, inspection, .. }: &Judgement) -> String {
     let count = tally.checked();
@@ -18,7 +21,7 @@ pub fn accepted(Judgement { tally, doubts_of_success, inspection, .. }: &Judgeme
     let mut lines = vec![doubts_of_success.iter().fold(headline, with_doubt)];
     if let count @ 1.. = tally.by_checker_alone {
         lines.push(format!(
-            "For {count} of those there was no answer, and only the checker judged them."
+            "For {count} of those there was no answer, and only the checker judged them. {ON_TRUST}"
         ));
     }
     if let count @ 1.. = tally.by_main_rs.count {
@@ -48,14 +51,16 @@ pub fn unchecked(tally: &Tally) -> Option<String> {
         return None;
     }
     let why = why(&tally.unchecked);
-    let checker =
-        if tally.has_checker_spoken { ", and by the checker, with no answer" } else { "" };
-    let mut text = format!(
-        "{count} more ran unchecked, {why} Those tested only for crashes, time and memory{checker}."
-    );
+    let mut text =
+        format!("{count} more ran unchecked, {why} Those tested only for crashes, time and memory");
+    if tally.has_checker_spoken {
+        text += &format!(", and by the checker, with no answer. {ON_TRUST}");
+    } else {
+        text += ".";
+    }
     if tally.compared > 0 {
-        let reach = extent(tally.largest_size_compared, tally.most_bytes_compared);
-        text += &format!("\nThe checked inputs went up to {reach}.");
+        let (bytes, start) = (tally.longest_compared.len(), quoted(&tally.longest_compared));
+        text += &format!("\nThe longest checked input has {bytes} bytes: {start}");
     }
     Some(text)
 }
@@ -69,19 +74,10 @@ pub fn left_for_time(tally: &Tally, seed: u64) -> String {
     )
 }
 
-/// From what size the reference gave no answer, and why.
+/// From what length the reference gave no answer, and why.
 fn why(skipped: &Skipped) -> String {
     let causes = skipped.causes.iter().map(Skip::cause).join("; or ");
-    let least = extent(skipped.least_size, skipped.least_bytes.unwrap_or_default());
-    format!("from {least} up: {causes}.")
-}
-
-/// Only a drawn input has a size.
-fn extent(size: Option<usize>, bytes: usize) -> String {
-    match size {
-        Some(size) => format!("size {size} and {bytes} bytes"),
-        None => format!("{bytes} bytes"),
-    }
+    format!("from {} bytes up: {causes}.", skipped.least_bytes.unwrap_or_default())
 }
 
 pub fn interrupted(tally: &Tally) -> String {

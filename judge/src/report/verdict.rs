@@ -1,14 +1,18 @@
-//! The verdict's own line, with any doubt of it.
+//! The verdict's own line, with any doubt of it, and the line at fault.
 
-use crate::answers::{Doubt, Rejection};
-use crate::engine::Finding;
+use crate::answers::{Doubt, Rejection, Test};
+use crate::engine::{Finding, Outcome};
 use crate::failures::{Remembered, Source};
 use crate::files::as_typed;
 use crate::problem::Problem;
 use crate::process::Ending;
+use crate::text::{block, quoted};
 use itertools::Itertools;
 
-pub fn headline(failure: &Finding) -> String {
+/// No statement limits the sum of its cases to less than this.
+const LARGE_SUM_BYTES: usize = 2000;
+
+pub fn headline(failure: &Finding, problem: &Problem) -> String {
     let reason = failure.fault.as_ref().map_or("", |fault| &fault.reason);
     let mut line = format!("{}: {reason}", failure.verdict().code());
     let usage = &failure.run.usage;
@@ -18,12 +22,31 @@ pub fn headline(failure: &Finding) -> String {
             line += " So the machine may have been busy, or the program was waiting.";
         }
     }
+    if may_pass_a_sum_limit(failure, problem) {
+        line = format!(
+            "{}. But the statement may forbid this input, as its cases add up to {} bytes. If it \
+             limits their sum, add `.sum_limit` to examples/judge.rs.",
+            line.trim_end_matches('.'),
+            failure.test.input.bytes.len()
+        );
+    }
     failure.doubt().into_iter().fold(line, with_doubt)
 }
 
-/// Whether the headline speaks of this very output. It is then kept back until shrinking is over.
-pub fn has_figures(failure: &Finding, problem: &Problem) -> bool {
-    problem.checker.is_some() && failure.has_finished()
+fn may_pass_a_sum_limit(Finding { test, .. }: &Finding, problem: &Problem) -> bool {
+    let has_several = problem.cases_joined_freely(&test.input.bytes) > Some(1);
+    has_several && test.is_generated() && test.input.bytes.len() > LARGE_SUM_BYTES
+}
+
+/// A headline that speaks of this very input or output has to wait until shrinking is over.
+pub fn is_kept_back(failure: &Finding, problem: &Problem) -> bool {
+    (problem.checker.is_some() && failure.has_finished()) || may_pass_a_sum_limit(failure, problem)
+}
+
+/// What the checked build stopped at, on `test`.
+pub fn defect<T>(title: &str, test: &Test, stop: &Outcome<T>) -> Option<String> {
+    let title = format!("{title}, on {}", quoted(&test.input.bytes));
+    Some(block(&title, stop.defect.as_ref()?.text.as_bytes()))
 }
 
 pub fn with_doubt(line: String, cause: &Doubt) -> String {

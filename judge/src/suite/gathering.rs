@@ -62,6 +62,11 @@ impl<'a> Suite<'a> {
         tell: Tell<'a>,
     ) -> Stoppable<Self> {
         let comparer = Comparer::new(problem, author)?;
+        if problem.sum_limit.is_some() && problem.most_cases.is_none() {
+            return Err(
+                anyhow!("`.sum_limit` needs `.counted`, and a generator of one case").into()
+            );
+        }
         if let Some(Checker::Tolerance(error @ 1.0..)) = problem.checker {
             tell(Remark::Note(format!(
                 "a tolerance of {error:e} lets nearly any number pass. Is a minus missing, as in 1e-6?"

@@ -1,5 +1,6 @@
 //! Stand-ins for programs, for a problem's process, and for time.
 
+use crate::Rng;
 use crate::answers::{Answer, Comparer, Skip, Test, Verdict, Witness};
 use crate::author::{Accident, Author, Call, Reply, Request, serve};
 use crate::build::Solution;
@@ -14,7 +15,6 @@ use crate::remark::Remark;
 use crate::report;
 use crate::stop::{Cancel, Stop, Stoppable};
 use crate::suite::{Plan, Suite};
-use fastrand::Rng;
 use itertools::Itertools;
 use std::cell::RefCell;
 use std::path::Path;
@@ -132,12 +132,13 @@ impl FakeAuthor {
 
 impl Author for FakeAuthor {
     fn call(&self, request: Request, texts: &[&str], limit: Duration) -> Stoppable<Call> {
-        let time = (self.cost)(request, texts.first().unwrap_or(&""));
+        let is_choices = matches!(request, Request::Play);
+        let time = (self.cost)(request, if is_choices { "" } else { texts.first().unwrap_or(&"") });
         *self.elapsed.lock().unwrap() += time.min(limit);
         if time > limit {
             return Ok(call_taking(limit, request, Err(Accident::TimedOut(limit))));
         }
-        Ok(call_taking(time, request, serve::respond(&self.problem, request, texts)))
+        Ok(call_taking(time, request, serve::respond(&self.problem, request, texts, &|| {})))
     }
 }
 

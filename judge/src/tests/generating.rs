@@ -1,10 +1,10 @@
 //! How many inputs there are, and of what sizes.
 
 use super::fakes::*;
+use crate::Rng;
 use crate::author::Request;
 use crate::inputs::{Amount, Generation};
 use crate::problem::Problem;
-use fastrand::Rng;
 use itertools::Itertools;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -66,18 +66,20 @@ fn no_short_input_is_sought_past_the_first_size_that_has_none() {
         format!("{} {}\n", rng.u64(..), "1".repeat(size.min(200)))
     };
     generated(&FakeAuthor::new(Problem::new().inputs(long)), 1, Amount::Many);
-    assert_eq!(DRAWN_AT_THE_LARGEST.load(Relaxed), 4);
+    // Four tries for the even input, and for each of the eight shapes.
+    assert_eq!(DRAWN_AT_THE_LARGEST.load(Relaxed), 4 * 9);
 }
 
 #[test]
-fn a_slow_program_is_stopped_after_a_minute_but_not_before_every_size() {
+fn a_slow_program_gets_a_minute_after_every_size_and_shape() {
     let (author, all) = (sums(), generated(&sums(), 7, Amount::Many));
     let opening = generated(&sums(), 7, Amount::Few);
-    for (time, least, most) in [(SECOND / 10, 600, 601), (SECOND, opening.len(), 350)] {
+    // The opening of a full run also has some short inputs, for which `just test` has no room.
+    for (time, in_a_minute) in [(SECOND / 10, 600), (SECOND, 60)] {
         let program = FakeProgram::new(|input| Act::PrintAfter(time, sum(input)));
         let judged = Judging::generated(&author, &program).amount(Amount::Many).seed(7).run();
         let runs = judged.inputs_run.len();
-        assert!((least..most).contains(&runs), "{runs}");
+        assert!((opening.len()..300).contains(&(runs - in_a_minute)), "{runs}");
         assert!(opening.iter().all(|input| judged.inputs_run.contains(input)));
         let left = format!("and {} inputs left", all.len() - runs);
         judged.says(&[&format!("AC: {runs} of {runs}"), &left, "--seed 7 --runs 2500."]);
@@ -134,8 +136,81 @@ fn the_largest_counted_input_is_full_or_says_that_it_is_not() {
     run(Problem::new().inputs(large)).says(&[
         "AC: ",
         "no input holds 100 full cases",
-        "2 MiB, which is 21",
+        "2 MiB, which is 20",
+        "`.sum_limit`",
     ]);
+    assert!(program.inputs().iter().all(|input| input.len() <= 2 << 20));
+}
+
+/// N, and then N letters.
+fn letters(rng: &mut Rng, size: usize) -> String {
+    let count = rng.usize(1..=size.min(20_000));
+    format!("{count}\n{}\n", "a".repeat(count))
+}
+
+fn first_number(case: &str) -> usize {
+    case.lines().next().unwrap().parse().unwrap()
+}
+
+fn counts_in(input: &str) -> Vec<usize> {
+    input.lines().skip(1).step_by(2).map(first_number).collect()
+}
+
+#[test]
+fn a_sum_limit_is_kept_and_is_reached_by_one_case_and_by_many() {
+    let problem = Problem::new().inputs(letters).counted(1000).sum_limit(20_000, first_number);
+    for seed in 1..=5 {
+        let inputs = generated(&FakeAuthor::new(problem.clone()), seed, Amount::Few);
+        let counts = inputs.iter().map(|input| counts_in(input)).collect_vec();
+        assert!(counts.iter().all(|it| it.len() <= 1000 && it.iter().sum::<usize>() <= 20_000));
+        let full = counts.iter().filter(|it| it.iter().sum::<usize>() == 20_000);
+        let (fewest, most) = full.map(Vec::len).minmax().into_option().unwrap();
+        assert!(fewest == 1 && most > 900, "seed {seed}: {fewest} to {most} cases");
+    }
+}
+
+#[test]
+fn a_sum_limit_lifts_the_cap_on_bytes_and_needs_cases_that_fit() {
+    let program = FakeProgram::new(|_| print(0));
+    let limited = |problem: Problem, most| FakeAuthor::new(problem.sum_limit(most, first_number));
+    let plain = || Problem::new().inputs(letters);
+    Judging::generated(&limited(plain().counted(300), 2_500_000), &program)
+        .run()
+        .says(&["AC: ", "!MiB, which"]);
+    assert!(program.inputs().iter().any(|input| input.len() > 2_500_000));
+    let error = Judging::generated(&limited(plain(), 9), &program).error();
+    assert!(error.contains("needs `.counted`"), "{error}");
+    let error = Judging::generated(&limited(plain().counted(9), 0), &program).error();
+    assert!(error.contains("even a case of size 1 is past"), "{error}");
+}
+
+#[test]
+fn a_failure_that_needs_several_large_cases_may_be_past_a_limit_on_their_sum() {
+    let judge = |problem: Problem, crashes: fn(&[usize]) -> bool| {
+        let program =
+            FakeProgram::new(|it| if crashes(&counts_in(it)) { Act::Crash } else { print(0) });
+        Judging::generated(&FakeAuthor::new(problem), &program).run()
+    };
+    let problem = || Problem::new().inputs(letters).counted(100);
+    let fills_a_pool = |counts: &[usize]| counts.iter().sum::<usize>() > 30_000;
+    let judged = judge(problem(), fills_a_pool).says(&["may forbid this input", "`.sum_limit`"]);
+    assert!(judged.is_in_doubt() && judged.report.matches("RE: ").count() == 1);
+    judge(problem().sum_limit(30_000, first_number), fills_a_pool).says(&["AC: "]);
+    // With a limit, shrinking keeps to it too.
+    let judged = judge(problem().sum_limit(40_000, first_number), fills_a_pool);
+    let sum: usize = counts_in(judged.says(&["RE: ", "!forbid this"]).smallest()).iter().sum();
+    assert!((30_001..=40_000).contains(&sum));
+    judge(problem(), |counts| counts.iter().any(|&it| it > 9000)).says(&["RE: ", "!forbid this"]);
+    judge(problem(), |counts| counts.len() > 1).says(&["RE: ", "!forbid this"]);
+}
+
+#[test]
+fn short_inputs_past_the_generators_cap_do_not_crowd_out_small_ones() {
+    let capped = |rng: &mut Rng, size: usize| {
+        format!("{} {}\n", rng.usize(2..=size.clamp(2, 100)), rng.usize(1..=1000))
+    };
+    let inputs = generated(&FakeAuthor::new(Problem::new().inputs(capped)), 1, Amount::Many);
+    assert!(inputs.iter().filter(|input| numbers(input)[0] <= 8).count() > 1800);
 }
 
 #[test]

@@ -4,13 +4,13 @@
 //! 7, and the sample as 3. An input begins with the number of its format.
 
 use super::fakes::*;
+use crate::Rng;
 use crate::answers::Witness;
-use crate::author::{Accident, Author, Call, Reply, Request};
+use crate::author::{Accident, Author, Call, Request};
 use crate::inputs::{Amount, Pair};
 use crate::problem::Problem;
 use crate::stop::{Panic, Stoppable};
 use crate::text::quoted;
-use fastrand::Rng;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -160,25 +160,20 @@ impl Author for Functions {
     fn call(&self, request: Request, texts: &[&str], limit: Duration) -> Stoppable<Call> {
         let format = self.format;
         let text = match request {
-            Request::Draw(draw) => {
-                let text = match draw.size {
-                    3 if self.is_generator_broken => format!("{format}\n"),
-                    size @ (1 | 2) => format!("{format} {size}\n"),
-                    _ => format!("{format} {LARGE}\n"),
-                };
-                // Asking a larger size for a short input would only repeat the large one.
-                let is_new = draw.size <= 4 || draw.below.is_none();
-                let is_wanted = draw.below.is_none_or(|bound| text.len() < bound.bytes);
-                Ok((is_new && is_wanted).then_some(text))
-            }
+            Request::Draw(draw) => Ok(match draw.size {
+                3 if self.is_generator_broken => format!("{format}\n"),
+                size @ (1 | 2) => format!("{format} {size}\n"),
+                _ => format!("{format} {LARGE}\n"),
+            }),
+            // This generator has no choices to shrink.
+            Request::Record(_) => Err(Accident::Panicked(Panic::default())),
             _ => match number_in(texts[0], format).map(|number| self.answer(number)) {
-                Some(Some(answer)) => Ok(Some(format!("{answer}\n"))),
+                Some(Some(answer)) => Ok(format!("{answer}\n")),
                 Some(None) => Err(Accident::TimedOut(limit)),
                 None => Err(Accident::Panicked(Panic::default())),
             },
         };
-        let result = text.map(|it| Reply { head: vec![Vec::new()], texts: Vec::from_iter(it) });
-        Ok(call_taking(MILLISECOND, request, result))
+        Ok(call_taking(MILLISECOND, request, text.map(|it| vec![it])))
     }
 }
 

@@ -3,15 +3,15 @@
 //! The problem is to double a number. Its saved case is 3, and its one large input is 500.
 
 use super::fakes::*;
+use crate::Rng;
 use crate::answers::Verdict;
-use crate::author::{Accident, Author, Call, Reply, Request, serve};
+use crate::author::{Accident, Author, Call, Request, serve};
 use crate::inputs::Amount;
 use crate::parallel::{cores, in_order};
 use crate::problem::Problem;
 use crate::problem::case::Case;
-use crate::problem::generator::{Draw, LARGEST_SIZE};
+use crate::problem::generator::LARGEST_SIZE;
 use crate::stop::{Panic, Stoppable};
-use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use std::fmt::{self, Display};
 use std::fs;
@@ -287,13 +287,10 @@ impl Author for Functions {
             match (self.world.reference, value) {
                 (Reference::Slow, LARGE) => Err(Accident::TimedOut(limit)),
                 (Reference::Panics, 2) => Err(Accident::Panicked(Panic::default())),
-                _ => Ok(Reply { head: Vec::new(), texts }),
+                _ => Ok(texts),
             }
-        } else if let Request::Draw(draw) = request {
-            // Each size has only one input, so drawing more would be a waste.
-            serve::respond(&self.problem, Request::Draw(Draw { count: 1, ..draw }), texts)
         } else {
-            serve::respond(&self.problem, request, texts)
+            serve::respond(&self.problem, request, texts, &|| {})
         };
         Ok(call_taking(MILLISECOND, request, result))
     }

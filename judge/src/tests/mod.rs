@@ -8,6 +8,8 @@ mod inspecting;
 mod keeping;
 mod laws;
 mod layers;
+mod leaning;
+mod reducing;
 mod searching;
 mod shrinking;
 mod slow_references;

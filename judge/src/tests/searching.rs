@@ -123,10 +123,9 @@ fn an_input_with_no_answer_is_never_counted_as_accepted() {
 #[test]
 fn a_generator_alone_checks_nothing() {
     let author = FakeAuthor::new(Problem::new().inputs(list).tolerance(1.0));
-    Judging::generated(&author, &right()).run().says(&[
-        "AC: 0 of 0",
-        "more ran unchecked, from size 1 and 2 bytes up: the problem has no reference",
-    ]);
+    Judging::generated(&author, &right())
+        .run()
+        .says(&["AC: 0 of 0", "more ran unchecked, from 2 bytes up: the problem has no reference"]);
 }
 
 fn with_main_rs(tests: &[&[Test]], program: &FakeProgram, main_rs: &FakeProgram) -> Judged {
@@ -236,7 +235,7 @@ fn a_checker_with_no_answers_says_so() {
     let author = FakeAuthor::new(Problem::new().inputs(list).checker(|_, _, _| Ok(())));
     let program = right();
     let judging = Judging::of(&cases(&[1]), &author, &program).amount(Amount::Asked(9));
-    judging.run().says(&["AC: 10 of 10", "For 9 of those there was no answer"]);
+    judging.run().says(&["AC: 10 of 10", "For 9 of those there was no answer", "taken on trust"]);
 }
 
 fn only_one_number(input: &str) -> String {
@@ -254,8 +253,8 @@ fn a_declined_input_is_only_counted_as_unchecked() {
     let author = FakeAuthor::new(Problem::new().stress(ones, only_one_number));
     Judging::generated(&author, &right()).run().says(&[
         "AC: 4 of 4",
-        "5 more ran unchecked, from size 5 and 9 bytes up: the reference declined them.",
-        "The checked inputs went up to size 4 and 6 bytes.",
+        "5 more ran unchecked, from 9 bytes up: the reference declined them.",
+        "The longest checked input has 6 bytes: \"1     \"",
         "!panicked",
         "!Note",
     ]);
@@ -297,8 +296,8 @@ fn a_failing_input_that_main_rs_refuses_too_points_to_the_generator() {
             judging.run()
         };
         judge(&refuses_from(9)).says(&["RE: ", pointer]);
-        judge(&right()).says(&["RE: ", "!generator"]);
+        judge(&right()).says(&["RE: ", "!check the generator"]);
         // One that refuses the sample too knows nothing of the limits.
-        judge(&refuses_from(1)).says(&["RE: ", "!generator"]);
+        judge(&refuses_from(1)).says(&["RE: ", "!check the generator"]);
     }
 }

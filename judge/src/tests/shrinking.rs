@@ -1,12 +1,12 @@
 //! From the first failure to a small and steady one.
 
 use super::fakes::*;
+use crate::Rng;
 use crate::answers::{Test, Verdict};
 use crate::author::Request;
 use crate::problem::Problem;
 use crate::problem::case::{Case, shorter_lists};
 use crate::stop::Stop;
-use fastrand::Rng;
 use itertools::Itertools;
 use std::fmt::{self, Display};
 use std::str::SplitWhitespace;

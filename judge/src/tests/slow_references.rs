@@ -32,8 +32,7 @@ fn an_exponential_reference_gets_a_few_seconds_and_no_blame() {
     for seed in 1..=2 {
         let (author, program) = (sums_costing(exponential), right());
         let judging = Judging::generated(&author, &program).seed(seed).amount(Amount::Many);
-        let tally =
-            judging.run().says(&["AC: ", "more ran unchecked, from size", "too slow"]).tally;
+        let tally = judging.run().says(&["AC: ", "more ran unchecked, from", "too slow"]).tally;
         assert_eq!(tally.compared + tally.unchecked.count, 2500);
         assert!(tally.compared > 2000, "{}", tally.compared);
         let elapsed = *author.elapsed.lock().unwrap();
@@ -78,12 +77,12 @@ fn the_inputs_are_the_same_for_every_reference_and_every_clock() {
 #[test]
 fn inputs_after_an_endless_one_are_still_compared() {
     let author =
-        sums_costing(|_, input| if numbers(input).len() == 3 { FOR_EVER } else { Duration::ZERO });
+        sums_costing(|_, input| if numbers(input).len() == 7 { FOR_EVER } else { Duration::ZERO });
     let program = right();
     let tally = Judging::generated(&author, &program).run().says(&["AC: "]).tally;
     assert_eq!(
         tally.unchecked.count,
-        program.inputs().iter().filter(|it| numbers(it).len() == 3).count()
+        program.inputs().iter().filter(|it| numbers(it).len() == 7).count()
     );
     Judging::generated(&author, &wrong_if(|list| list.len() > 60)).run().says(&["WA: "]);
 }
@@ -103,7 +102,7 @@ fn large_inputs_do_not_use_up_the_time_of_small_ones() {
     let author =
         sums_costing(|_, input| if numbers(input).len() > 100 { FOR_EVER } else { Duration::ZERO });
     let tally = Judging::generated(&author, &right()).run().tally;
-    assert!(tally.unchecked.least_size > Some(100));
+    assert!(tally.unchecked.least_bytes > Some(200));
 }
 
 #[test]

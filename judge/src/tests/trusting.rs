@@ -1,11 +1,11 @@
 //! What the laws leave to examples: the checker against answers, and a `Case` that panics.
 
 use super::fakes::*;
+use crate::Rng;
 use crate::author::Request;
 use crate::inputs::Amount;
 use crate::problem::Problem;
 use crate::problem::case::Case;
-use fastrand::Rng;
 use std::fmt::{self, Display};
 use std::str::SplitWhitespace;
 use std::time::Duration;

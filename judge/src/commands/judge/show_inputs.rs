@@ -27,7 +27,8 @@ pub fn run(Setting { problem, package, options, author, .. }: &Setting) -> Stopp
         }
     }
     for size in SIZES {
-        if let Some(input) = longest(first_round.iter().filter(|it| it.size() == Some(size))) {
+        let even = first_round.iter().filter(|it| it.size() == Some(size) && it.leans.is_empty());
+        if let Some(input) = longest(even) {
             say(block(&format!("Size {size}"), &input.bytes));
         }
     }

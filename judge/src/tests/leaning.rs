@@ -1,0 +1,150 @@
+//! The special shapes that come of a plain generator.
+
+use super::fakes::*;
+use crate::inputs::{Amount, Generation, Input};
+use crate::problem::generator::LARGEST_SIZE;
+use crate::{Problem, Rng};
+use itertools::Itertools;
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+type Generator = fn(&mut Rng, usize) -> String;
+
+const LONGEST: usize = 300;
+
+/// Those that `just test` gets.
+fn inputs(problem: Problem, seed: u64) -> Vec<Input> {
+    let author = FakeAuthor::new(problem);
+    let rounds = Generation::new(&author.problem, &author, seed, Amount::Few, &|_| {});
+    rounds.flat_map(Result::unwrap).collect()
+}
+
+/// The words of each input that has at least half of the longest length.
+fn long_lists(generator: Generator, seed: u64) -> Vec<Vec<String>> {
+    let words = |input: Input| {
+        str::from_utf8(&input.bytes).unwrap().split_whitespace().map(String::from).collect_vec()
+    };
+    let lists = inputs(Problem::new().inputs(generator), seed).into_iter().map(words);
+    lists.filter(|list| list.len() >= LONGEST / 2).collect()
+}
+
+fn listed<T: ToString>(rng: &mut Rng, size: usize, draw: fn(&mut Rng) -> T) -> String {
+    (0..rng.usize(1..=size.min(LONGEST))).map(|_| draw(rng).to_string()).join(" ")
+}
+
+#[test]
+fn a_plain_generator_makes_paths_stars_and_sorted_lists() {
+    let tree: Generator =
+        |rng, size| (1..=rng.usize(1..=size.min(LONGEST))).map(|node| rng.usize(..node)).join(" ");
+    let wide: Generator = |rng, size| listed(rng, size, |rng| rng.u64(..=1_000_000_000));
+    let shuffled: Generator = |rng, size| {
+        let mut items = (0..rng.usize(1..=size.min(LONGEST))).collect_vec();
+        rng.shuffle(&mut items);
+        items.iter().join(" ")
+    };
+    let rises = |list: &[u64]| list[1..].is_sorted_by(|one, next| one < next);
+    let falls = |list: &[u64]| list[1..].is_sorted_by(|one, next| one > next);
+    let has_runs = |list: &[u64]| (3..list.len() / 3).contains(&list.iter().dedup().count());
+    for seed in 1..=3 {
+        let has = |generator: Generator, shape: &dyn Fn(&[u64]) -> bool| {
+            long_lists(generator, seed).iter().any(|list| shape(&numbers(&list.join(" "))))
+        };
+        assert!(has(tree, &|parents| parents.iter().copied().eq(0..parents.len() as u64)));
+        assert!(has(tree, &|parents| parents.iter().all(|&it| it == 0)));
+        assert!(has(wide, &rises) && has(wide, &falls) && has(wide, &has_runs));
+        assert!(has(wide, &|list| list.len() == LONGEST));
+        assert!(has(shuffled, &|list| rises(list) || falls(list)));
+    }
+}
+
+#[test]
+fn every_kind_of_draw_leans_to_both_of_its_ends() {
+    let kinds: [(Generator, &str, &str); 9] = [
+        (|rng, size| listed(rng, size, |rng| rng.i8(..)), "-128", "127"),
+        (|rng, size| listed(rng, size, |rng| rng.u128(5..99)), "5", "98"),
+        (|rng, size| listed(rng, size, |rng| rng.bool()), "false", "true"),
+        (|rng, size| listed(rng, size, |rng| rng.choice(["x", "y", "z"]).unwrap()), "x", "z"),
+        (|rng, size| listed(rng, size, |rng| rng.lowercase()), "a", "z"),
+        (|rng, size| listed(rng, size, |rng| rng.alphabetic()), "a", "Z"),
+        (|rng, size| listed(rng, size, |rng| rng.digit(16)), "0", "f"),
+        (|rng, size| listed(rng, size, |rng| rng.f64()), "0", "0.9999999999999999"),
+        (|rng, size| listed(rng, size, |rng| rng.f32_inclusive()), "0", "1"),
+    ];
+    for (generator, lowest, highest) in kinds {
+        let lists = long_lists(generator, 1);
+        for end in [lowest, highest] {
+            assert!(lists.iter().any(|list| list[1..].iter().all(|it| it == end)), "{end}");
+        }
+    }
+}
+
+#[test]
+fn an_rng_of_ones_own_draws_evenly_and_within_its_ranges() {
+    let rng = &mut Rng::with_seed(1);
+    assert_eq!(rng.clone().fork(), rng.clone().fork());
+    let orders = (0..6000).counts_by(|_| {
+        let mut items = [1, 2, 3];
+        rng.shuffle(&mut items);
+        items
+    });
+    assert!(orders.len() == 6 && orders.values().all(|count| (900..1100).contains(count)));
+    let around_the_gap: HashSet<char> =
+        (0..99).map(|_| rng.char('\u{d7ff}'..='\u{e000}')).collect();
+    assert_eq!(around_the_gap, HashSet::from(['\u{d7ff}', '\u{e000}']));
+    assert!((0..99).any(|_| rng.u128(..) > u128::MAX / 2) && rng.i128(..) != rng.i128(..));
+    assert_eq!(rng.choice([0; 0]), None);
+    assert_eq!(rng.choose_multiple(0..99, 30).iter().unique().count(), 30);
+    let (seed, mut bytes) = (rng.get_seed(), [[0; 9]; 2]);
+    rng.fill(&mut bytes[0]);
+    rng.seed(seed);
+    rng.fill(&mut bytes[1]);
+    assert!(bytes[0] == bytes[1] && bytes[0] != [0; 9]);
+}
+
+#[test]
+fn a_generator_that_draws_until_it_has_distinct_values_ends_soon() {
+    static DRAWS: AtomicUsize = AtomicUsize::new(0);
+    let distinct: Generator = |rng, size| {
+        let count = rng.usize(1..=size.min(20));
+        let mut values = Vec::new();
+        while values.len() < count {
+            DRAWS.fetch_add(1, Relaxed);
+            values.extend(Some(rng.u64(1..=1000)).filter(|it| !values.contains(it)));
+        }
+        values.iter().join(" ")
+    };
+    let inputs = inputs(Problem::new().inputs(distinct).counted(100), 1);
+    assert_eq!(inputs.iter().filter(|it| it.size() == Some(LARGEST_SIZE)).count(), 9);
+    // Each input is stuck for a million draws at most, however many cases it has.
+    assert!(DRAWS.load(Relaxed) < 12 << 20, "{DRAWS:?}");
+}
+
+#[test]
+fn a_failure_on_a_leaning_input_says_how_it_leaned() {
+    let line = line!() + 1;
+    let by_luck: Generator = |rng, _| (0..9).map(|_| rng.u64(1..=1 << 60)).join(" ");
+    let author = FakeAuthor::new(Problem::new().stress(by_luck, sum));
+    let words = format!("every draw at line {line} of src/tests/leaning.rs took its lowest value");
+    Judging::generated(&author, &wrong_if(|list| list[1..] == [1; 8])).run().says(&[
+        "WA: ",
+        &words,
+        "the generator has to rule it out",
+    ]);
+    let is_by_chance = |list: &[u64]| list.iter().all_unique() && list[2] > list[1].max(list[3]);
+    Judging::generated(&author, &wrong_if(is_by_chance))
+        .amount(Amount::Many)
+        .run()
+        .says(&["WA: ", "!steered"]);
+}
+
+#[test]
+fn a_generator_that_panics_only_under_a_lean_loses_those_inputs_and_says_so() {
+    let fragile: Generator = |rng, _| {
+        let most = rng.u64(1..=1 << 60);
+        format!("{}\n", rng.u64(1..most))
+    };
+    let author = FakeAuthor::new(Problem::new().stress(fragile, sum));
+    let says = ["AC: ", "some special shapes are left out", "leaning.rs:", "empty range"];
+    let report = Judging::generated(&author, &right()).run().says(&says).report;
+    assert_eq!(report.matches("panicked").count(), 1);
+}

@@ -1,0 +1,167 @@
+//! Shrinking the choices behind a drawn input.
+
+use super::fakes::*;
+use crate::inputs::passes::{PASSES, Played, Reduction, Tester, is_smaller};
+use crate::problem::choices::Choice;
+use crate::problem::generator::{Aim, Draw, Drawn, Generator};
+use crate::problem::lean::{LEANS, Lean};
+use crate::stop::{Stoppable, catch_panic};
+use crate::text::hash;
+use crate::{Problem, Rng};
+use itertools::{Itertools, iproduct};
+use std::collections::HashSet;
+
+type Function = fn(&mut Rng, usize) -> String;
+
+fn counted_list(rng: &mut Rng, most: usize, value: fn(&mut Rng) -> i64) -> String {
+    let count = rng.usize(..=most);
+    format!("{count} {}\n", (0..count).map(|_| value(rng)).join(" "))
+}
+
+fn signed(rng: &mut Rng, size: usize) -> String {
+    counted_list(rng, size.min(100), |rng| rng.i64(-1_000_000..=1_000_000))
+}
+
+fn nested(rng: &mut Rng, size: usize) -> String {
+    let list = |rng: &mut Rng| counted_list(rng, 20, |rng| rng.i64(-99..=99));
+    (0..rng.usize(1..=size.min(9))).map(|_| list(rng)).collect()
+}
+
+/// A line of weights, and a line of parents.
+fn tree(rng: &mut Rng, size: usize) -> String {
+    let nodes = rng.usize(1..=size.min(50_000));
+    let weights = (0..nodes).map(|_| rng.u32(1..=1_000_000)).join(" ");
+    format!("{weights}\n{}\n", (0..nodes).map(|node| rng.usize(..=node)).join(" "))
+}
+
+fn distinct(rng: &mut Rng, size: usize) -> String {
+    let (count, mut seen) = (rng.usize(1..=size.min(50)), HashSet::new());
+    let values = std::iter::repeat_with(|| rng.u32(1..=1_000_000));
+    values.filter(|&it| seen.insert(it)).take(count).join(" ") + "\n"
+}
+
+fn pair(rng: &mut Rng, size: usize) -> String {
+    format!("{} {}\n", rng.usize(1..=size), rng.usize(1..=size))
+}
+
+/// The numbers on each line.
+fn rows(text: &str) -> Vec<Vec<i64>> {
+    text.lines().map(|line| line.split_whitespace().flat_map(str::parse).collect()).collect()
+}
+
+/// Those of every line, but for its count.
+fn items(text: &str) -> Vec<i64> {
+    rows(text).iter().flat_map(|row| &row[1..]).copied().collect()
+}
+
+fn is_a_tree(text: &str) -> bool {
+    let [weights, parents] = &rows(text)[..] else { return false };
+    weights.len() == parents.len()
+        && weights.iter().all(|it| (1..=1_000_000).contains(it))
+        && (0..).zip(parents).all(|(node, parent)| (0..=node).contains(parent))
+}
+
+fn depth(text: &str) -> usize {
+    let mut depths = vec![0];
+    for &parent in &rows(text)[1] {
+        depths.push(depths[parent as usize] + 1);
+    }
+    depths.into_iter().max().unwrap()
+}
+
+/// A failure with no rhyme or reason: two inputs in three have it.
+fn fails(text: &str) -> bool {
+    text.len() > 12 && !hash(text.as_bytes()).is_multiple_of(3)
+}
+
+impl Tester for Generator<'_> {
+    fn play(&mut self, choices: &[Choice]) -> Stoppable<Option<Played>> {
+        let drawn = catch_panic(|| Generator::play(self, choices.into())).ok();
+        Ok(drawn.map(|Drawn { text, choices, .. }| Played { text, choices }))
+    }
+
+    fn fails(&mut self, text: &str) -> Stoppable<bool> {
+        Ok(fails(text))
+    }
+}
+
+#[test]
+fn after_any_pass_the_input_still_fails_is_valid_and_is_no_larger() {
+    type Rule = fn(&str) -> bool;
+    let has_counts: Rule = |text| rows(text).iter().all(|row| row[0] as usize == row.len() - 1);
+    let is_distinct: Rule = |text| rows(text)[0].iter().all_unique();
+    let kinds: [(Function, Rule); 4] =
+        [(signed, has_counts), (nested, has_counts), (tree, is_a_tree), (distinct, is_distinct)];
+    let mut has_helped = [false; PASSES.len()];
+    for ((function, is_valid), seed) in iproduct!(kinds, 0..12) {
+        let problem = &Problem::new();
+        let tester = &mut Generator { problem, function: &function, keeps_choices: true };
+        let lean = LEANS.get(seed).copied().unwrap_or(Lean::Even);
+        let start = tester.draw(Draw { seed: seed as u64, size: 9, lean, aim: Aim::Any });
+        for (at, pass) in PASSES.iter().enumerate().filter(|_| fails(&start.text)) {
+            let best = &mut Played { text: start.text.clone(), choices: start.choices.clone() };
+            pass(&mut Reduction { tester, best, is_exact: seed % 2 == 0 }).unwrap();
+            assert!(fails(&best.text) && is_valid(&best.text), "{}", best.text);
+            assert_eq!(Generator::play(tester, best.choices.clone()).text, best.text);
+            assert!(!is_smaller(start.text.as_bytes(), best.text.as_bytes()));
+            has_helped[at] |= best.text != start.text;
+        }
+    }
+    assert_eq!(has_helped, [true; PASSES.len()]);
+}
+
+fn wrong_on(is_wrong: fn(&str) -> bool, milliseconds: u32) -> FakeProgram<'static> {
+    let time = MILLISECOND * milliseconds;
+    FakeProgram::new(move |it| Act::PrintAfter(time, format!("{}\n", u8::from(is_wrong(it)))))
+}
+
+fn shrunk(function: Function, program: &FakeProgram, seed: u64) -> String {
+    let author = FakeAuthor::new(Problem::new().stress(function, |_| "0\n".into()));
+    let judged = Judging::generated(&author, program).seed(seed).run();
+    judged.says(&["WA: ", "!Shrinking"]).smallest().into()
+}
+
+#[test]
+fn each_kind_of_mistake_comes_back_as_its_smallest_input() {
+    type Mistake = fn(&str) -> bool;
+    let mistakes: [(Function, Mistake, &str); 8] = [
+        (signed, |it| items(it).iter().unique().count() >= 3, "3 0 1 2\n"),
+        (signed, |it| items(it).iter().any(|&value| value >= 900), "1 900\n"),
+        (signed, |it| items(it).iter().any(|&value| value < -41), "1 -42\n"),
+        (nested, |it| items(it).len() > 10, "11 0 0 0 0 0 0 0 0 0 0 0\n"),
+        (nested, |it| items(it).iter().unique().count() >= 5, "5 0 1 2 3 4\n"),
+        (pair, |it| rows(it)[0][0] >= 10 && rows(it)[0].iter().all_equal(), "10 10\n"),
+        (tree, |it| depth(it) >= 4, "1 1 1 1\n0 1 2 3\n"),
+        (distinct, |it| rows(it)[0].len() >= 5 && rows(it)[0].is_sorted(), "1 2 3 4 5\n"),
+    ];
+    for ((function, mistake, smallest), seed) in iproduct!(mistakes, 1..=2) {
+        assert_eq!(shrunk(function, &wrong_on(mistake, 1), seed), smallest, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_failure_that_needs_a_huge_input_has_its_counts_lowered_in_a_few_runs() {
+    let program = wrong_on(|it| depth(it) > 3000, 1);
+    let text = shrunk(tree, &program, 1);
+    assert!(rows(&text)[0] == [1; 3001] && is_a_tree(&text), "{}", rows(&text)[0].len());
+    let inputs = program.inputs();
+    assert!(inputs.iter().skip_while(|it| depth(it) <= 3000).count() < 400);
+}
+
+#[test]
+fn a_slow_program_gets_the_bold_steps_and_not_the_last_digits() {
+    let overflows = |it: &str| items(it).iter().sum::<i64>() > 2_500_000;
+    let program = wrong_on(overflows, 100);
+    assert_eq!(items(&shrunk(signed, &program, 1)).len(), 3);
+    assert!(program.inputs().iter().skip_while(|it| !overflows(it)).count() < 100);
+}
+
+#[test]
+fn choices_that_crash_the_generator_are_dropped() {
+    let fragile: Function = |rng, _| {
+        let value = rng.u64(..1 << 60);
+        assert!(value >= 77);
+        format!("{value}\n")
+    };
+    assert_eq!(shrunk(fragile, &wrong_on(|_| true, 1), 1), "77\n");
+}
