@@ -25,7 +25,7 @@ pub fn in_order<Item: Sync, Done: Send>(
     mut take: impl FnMut(Done) -> Stoppable<Option<Done>>,
 ) -> Stoppable<Option<Done>> {
     let mut take = |result: Stoppable<Done>| result.and_then(&mut take).transpose();
-    if workers == 1 {
+    if workers == 1 || items.len() == 1 {
         return items.iter().find_map(|item| take(work(item, NEVER))).transpose();
     }
     // Each item gets a channel for its result, and the channels queue up in the items' order.

@@ -292,7 +292,7 @@ fn fight(high: &[u8], low: &[u8], next_high: &mut [u8], next_low: &mut [u8], str
 // ---- Copied from common/src by `just sync`; edits here are overwritten. ----
 // The solution ends here. The rest is the shared code that it calls, such as for input.
 #[cfg(not(feature = "common"))]
-#[allow(dead_code)]
+#[allow(unused)]
 #[rustfmt::skip]
 mod common {
 pub mod console {

@@ -116,7 +116,7 @@ fn most_pairs_kept(program: &[u8], mut later_shots: u64, mut slack: u64) -> u64 
 // ---- Copied from common/src by `just sync`; edits here are overwritten. ----
 // The solution ends here. The rest is the shared code that it calls, such as for input.
 #[cfg(not(feature = "common"))]
-#[allow(dead_code)]
+#[allow(unused)]
 #[rustfmt::skip]
 mod common {
 pub mod console {

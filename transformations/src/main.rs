@@ -109,7 +109,7 @@ impl Symmetry {
 // ---- Copied from common/src by `just sync`; edits here are overwritten. ----
 // The solution ends here. The rest is the shared code that it calls, such as for input.
 #[cfg(not(feature = "common"))]
-#[allow(dead_code)]
+#[allow(unused)]
 #[rustfmt::skip]
 mod common {
 pub mod console {

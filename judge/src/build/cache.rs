@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub fn compile_if_changed(build: &Build, cache: &Path) -> Attempt<Compiled> {
     let flags = [build.source.language.compile, build.dialect.flags].concat();
     let folder = cache.join(format!("{:016x}", hash(flags.as_bytes())));
-    let (binary, stamp) = (binary_in(&folder), folder.join("built-from"));
+    let (binary, stamp) = (binary_in(&folder), folder.join("built-alone-from"));
 
     // Several tests may want the same build at once.
     fs::create_dir_all(&folder)?;

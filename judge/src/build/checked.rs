@@ -1,7 +1,7 @@
 //! Pointing at the line at fault: through the compiler's warnings, and a build with checks.
 
 use super::clues::first_error;
-use super::compile::{Build, Source};
+use super::compile::{Build, FILLS_UNSET_LOCALS, Source};
 use crate::process::{Ending, Program, Run};
 use crate::stop::Stoppable;
 use crate::text::{cleaned, pattern};
@@ -23,7 +23,7 @@ const MOST_WARNINGS: usize = 5;
 pub struct Checked {
     pub program: Program,
     /// Which of the usual checks it is without, and why.
-    pub lacks: Option<&'static str>,
+    pub lacks: Vec<&'static str>,
 }
 
 /// Builds with whichever checks the compiler has, if the language has any.
@@ -39,7 +39,11 @@ pub fn build(build: &Build) -> Stoppable<Option<Checked>> {
             match build.compile(&format!("{} {own_flags}", level.flags))? {
                 Ok(compiled) => {
                     let program = compiled.program.with_environment(checks.environment);
-                    return Ok(Some(Checked { program, lacks: level.lacks }));
+                    let mut lacks = Vec::from_iter(level.lacks);
+                    if compiled.warnings.contains(FILLS_UNSET_LOCALS) {
+                        lacks.push("the check of unset variables: the compiler is too old for it");
+                    }
+                    return Ok(Some(Checked { program, lacks }));
                 }
                 Err(errors) if errors.contains("_LIBCPP") => {}
                 Err(errors) => {

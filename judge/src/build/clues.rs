@@ -149,6 +149,16 @@ mod tests {
     }
 
     #[test]
+    fn go_names_a_missing_library_with_a_go_mod_or_without() {
+        let go = source("a.go", "").language;
+        for rest in ["; to add it:", ": go.mod file not found in current directory; see 'go help'"]
+        {
+            let errors = format!("main.go:3:8: no required module provides package a.org/b{rest}");
+            assert_eq!(missing_library(go, &errors).unwrap().name, "a.org/b");
+        }
+    }
+
+    #[test]
     fn a_list_named_args_is_not_the_command_line() {
         for (text, is_read) in [
             ("open(sys.argv[1])", true),

@@ -4,13 +4,14 @@ use super::refusal::Attempt;
 use super::{cache, java, tool};
 use crate::files;
 use crate::process::{Alias, Ending, Limits, Program, Run, Runner, Supervised};
-use crate::rules::languages::{Language, Placement};
+use crate::rules::languages::{Language, Placement, RUST};
 use crate::rules::sites::{Dialect, Site};
 use crate::stop::{NEVER, Stoppable};
 use crate::text::{cleaned, pattern};
 use anyhow::{Context, Result, anyhow};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
+use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -24,7 +25,17 @@ const LIMITS: Limits = Limits {
     ..Limits::of(Duration::from_secs(300))
 };
 
-const NATIVE: &str = "-march=native";
+pub const FILLS_UNSET_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
+/// The starts of flags that not every C compiler knows. One that is refused is left out.
+const OPTIONAL_FLAGS: [&str; 5] = [
+    "-march",
+    FILLS_UNSET_LOCALS,
+    "-ftrivial-auto-var-init=zero",
+    "-fconstexpr-loop-limit=524288",
+    "-fconstexpr-ops-limit=2097152",
+];
+/// Where rustc lists the files that it has read.
+const FILES_READ: &str = "files-read";
 
 // Elsewhere the supervisor sets the size of the stack. On Windows only the linker can.
 const C_STACK: &str = if cfg!(windows) { "-Wl,--stack,268435456" } else { "" };
@@ -78,7 +89,6 @@ pub struct Build {
     example: PathBuf,
     tool: Vec<OsString>,
     pub(super) dialect: &'static Dialect,
-    c_flags: String,
     pub(super) crate_flags: Vec<String>,
     pub warnings: String,
 }
@@ -106,9 +116,8 @@ impl Build {
             surroundings,
             site,
             example: example.into(),
-            tool: tool::find(source.language)?,
+            tool: tool::find(source.language, site)?,
             dialect: &(source.language.dialects)(site)[0],
-            c_flags: site.c_flags.into(),
             crate_flags: Vec::new(),
             warnings: String::new(),
         })
@@ -137,13 +146,6 @@ impl Build {
                     }));
                     self.warnings = warnings;
                     return Ok(Ok(program));
-                }
-                // On ARM, older versions of clang refuse this flag, which no source needs there.
-                Err(errors)
-                    if self.c_flags.contains(NATIVE) && first_line(&errors).contains("-march") =>
-                {
-                    self.c_flags = self.c_flags.replace(NATIVE, "");
-                    return self.try_dialects(remarks);
                 }
                 Err(errors) if is_about_the_dialect(dialect, &errors) => {}
                 Err(errors) => _ = first_failure.get_or_insert((dialect.name, errors)),
@@ -180,18 +182,34 @@ impl Build {
         Ok(Places { source: self.place_source(folder)?, folder: folder.into() })
     }
 
-    /// Returns the compiler's warnings.
+    /// Returns the compiler's warnings, with its refusal of any flag that was then left out.
     pub(super) fn run_compiler(&self, places: &Places, more_flags: &str) -> Attempt<String> {
-        let line = format!("{} {more_flags}", self.source.language.compile);
+        let language = self.source.language;
+        let line = format!("{} {more_flags}", language.compile);
+        let list = places.folder.join(FILES_READ);
         let mut words = self.expand(&line, places)?;
         words.extend(self.crate_flags.iter().map(OsString::from));
-        let run = self.run_tool(words, places)?;
-        let said = self.with_short_names(&[run.stderr, run.output].concat(), places);
-        if run.usage.ending == Ending::Finished {
-            return Ok(Ok(said));
+        if language.name == RUST.name && self.surroundings != Surroundings::AtHome {
+            words.push(OsString::from_iter(["--emit=link,dep-info=".as_ref(), list.as_os_str()]));
         }
-        self.ensure_source_is_at_fault(&run.usage.ending, &said, places)?;
-        Ok(Err(said))
+        let mut refusals = String::new();
+        loop {
+            let run = self.run_tool(words.clone(), places)?;
+            let said = self.with_short_names(&[run.stderr, run.output].concat(), places);
+            if run.usage.ending == Ending::Finished {
+                return Ok(ensure_one_file_in(&list).map(|()| refusals + &said));
+            }
+            let refused = OPTIONAL_FLAGS.iter().find(|flag| first_line(&said).contains(*flag));
+            let is_refused = |word: &OsString| {
+                refused.is_some_and(|flag| word.to_string_lossy().starts_with(flag))
+            };
+            let Some(at) = words.iter().position(is_refused) else {
+                self.ensure_source_is_at_fault(&run.usage.ending, &said, places)?;
+                return Ok(Err(said));
+            };
+            words.remove(at);
+            refusals += &format!("{said}\n");
+        }
     }
 
     pub(super) fn program(&self, words: Vec<OsString>, places: &Places) -> Program {
@@ -258,7 +276,7 @@ impl Build {
         let define = if site.defines_online_judge { self.source.language.define } else { "" };
         let line = line
             .replace("{flags}", self.dialect.flags)
-            .replace("{c-flags}", &self.c_flags)
+            .replace("{c-flags}", site.c_flags)
             .replace("{java-flags}", site.java_flags)
             .replace("{node-flags}", site.node_flags)
             .replace("{define}", define)
@@ -273,6 +291,7 @@ impl Build {
                     words.extend(self.tool.iter().cloned());
                     continue;
                 }
+                "{java}" => tool::beside(self.tool[0].as_ref(), "java"),
                 "{source}" => places.source.clone(),
                 "{binary}" => binary_in(&places.folder),
                 "{beside}" if self.surroundings == Surroundings::AtHome => self.source.beside(),
@@ -298,6 +317,18 @@ impl Build {
 
 pub fn binary_in(folder: &Path) -> PathBuf {
     folder.join(format!("main{EXE_SUFFIX}"))
+}
+
+/// Even from an empty folder, a source can reach another file by its whole path.
+fn ensure_one_file_in(list: &Path) -> Result<(), String> {
+    let list = fs::read_to_string(list).unwrap_or_default();
+    // Each file has a line of its own, and the source's is the first.
+    match list.lines().filter_map(|line| line.strip_suffix(':')).nth(1) {
+        Some(other) => Err(format!(
+            "error: a judge gets only this one file, and so cannot find {other}, which it includes"
+        )),
+        None => Ok(()),
+    }
 }
 
 fn was_stopped(ending: &Ending) -> bool {

@@ -1,6 +1,7 @@
 //! Finding a language's compiler or interpreter.
 
 use crate::rules::languages::Language;
+use crate::rules::sites::Site;
 use anyhow::{Context, Result};
 use std::env;
 use std::ffi::OsString;
@@ -8,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The tool's path, and any arguments that the user gave with it.
-pub fn find(language: &Language) -> Result<Vec<OsString>> {
+pub fn find(language: &Language, site: &Site) -> Result<Vec<OsString>> {
     let missing = |name: &str| {
         format!("cannot run {name:?}, which {} needs; is it installed?", language.name)
     };
@@ -19,8 +20,16 @@ pub fn find(language: &Language) -> Result<Vec<OsString>> {
         words.extend(arguments.iter().map(OsString::from));
         return Ok(words);
     }
-    let path = language.tools.iter().find_map(|name| locate(name, language));
+    let mut names =
+        site.own_tool_for(language.name).into_iter().chain(language.tools.iter().copied());
+    let path = names.find_map(|name| locate(name, language));
     Ok(vec![path.with_context(|| missing(language.tools[0]))?.into()])
+}
+
+/// The program `name` from the same installation as `tool`, or else from the `PATH`.
+pub fn beside(tool: &Path, name: &str) -> PathBuf {
+    let real_path = tool.canonicalize().unwrap_or_default();
+    which::which_in(name, real_path.parent(), ".").unwrap_or(name.into())
 }
 
 /// The words of `CC` or `CXX`, which holds a path or a command line such as `ccache g++`.

@@ -6,16 +6,17 @@ use crate::author::remote::Remote;
 use crate::build::Builder;
 use crate::engine::{self, Caller, Judgement, Trial};
 use crate::failures::Failures;
+use crate::files::as_typed;
 use crate::inputs::{Amount, Pair};
 use crate::paste;
 use crate::problem::Problem;
 use crate::process::{Limits, Program, Runner, Supervised};
 use crate::remark::Remark;
 use crate::report::{self, failure, verdict};
-use crate::rules::languages::Language;
+use crate::rules::languages::{Language, RUST};
 use crate::rules::sites::Site;
 use crate::stop::Stop;
-use crate::suite::{self, Plan, Suite};
+use crate::suite::{self, Kept, Plan, Suite};
 use crate::text::printable;
 use crate::workspace::Package;
 use std::io::{self, Write};
@@ -29,6 +30,10 @@ pub const TIME_LIMIT: Duration = Duration::from_secs(300);
 const TIMES_THE_PROBLEMS_LIMIT: u32 = 5;
 const OTHER_JUDGES: &str = "If you paste it into another judge, name that in examples/judge.rs: \
     `.judged_as(\"luogu\")` has edition 2024, and `.judged_as(\"atcoder\")` has crates too.";
+const CARGOS_CHECKS: &str = "Unlike a judge, cargo's build checks for overflow, and runs \
+    debug_assert! and the code under cfg(debug_assertions). Any of those may be the cause.";
+/// What a failure calls cargo's build.
+pub const CARGO: &str = "cargo";
 const SEED: u64 = 1;
 const REFERENCE_TIME_LIMIT: Duration = Duration::from_secs(60);
 
@@ -80,7 +85,7 @@ impl Caller for Silent {}
 
 pub fn judge(suite: &Suite, runner: &dyn Runner) -> Judgement {
     let time = suite.problem.time_limit.map(|it| it.saturating_mul(TIMES_THE_PROBLEMS_LIMIT));
-    let limits = Limits { memory_mib: None, ..Limits::of(time.unwrap_or(TIME_LIMIT)) };
+    let limits = Limits::of(time.unwrap_or(TIME_LIMIT));
     let trial = Trial::new(runner, &suite.examiner.comparer, limits);
     must(engine::judge(suite, trial, &Silent))
 }
@@ -124,10 +129,9 @@ impl<'a> Harness<'a> {
 
     /// `how` names the build in a failure's message.
     pub fn assert_passes(&self, program: Program, suite: &Suite, how: &str) -> Judgement {
-        let judgement = judge(suite, &Supervised::new(self.example, program));
+        let judgement = judge(suite, &Supervised::new(self.example, program.clone()));
         let Some(failure) = &judgement.failure else { return judgement };
         let input = &failure.found.test.input;
-        let name = &self.package.name;
         let mut message = report::conclusion(&judgement, suite);
         if !verdict::is_kept_back(&failure.found, self.problem) {
             message = format!("\n{}\n{message}", verdict::headline(&failure.found, self.problem));
@@ -137,12 +141,33 @@ impl<'a> Harness<'a> {
                 "\nA test allows {TIMES_THE_PROBLEMS_LIMIT} times the problem's time limit."
             );
         }
+        if how == CARGO && !failure.found.has_finished() {
+            message += &format!("\n{CARGOS_CHECKS}");
+        }
         if input.file().is_none() {
             let failures = Failures::of(&self.package, &self.package.workspace.failures());
             let kept = suite::keep(&failures, &failure.best.outcome.test, self.problem, None);
-            let kept = failure::where_it_is(&kept);
-            message += &format!("\n{kept} To find it again:\n    just judge {name} --seed {SEED}");
+            message += &format!("\n{}", failure::where_it_is(&kept));
+            if let Ok(Kept::WithAnswer(path) | Kept::Alone(path) | Kept::AsBefore(path)) = &kept {
+                let command = self.how_to_repeat(path, &program, how);
+                message += &format!(" To find it again:\n    {command}");
+            }
         }
         fail(&format!("{} ({how}){message}", input.name()))
+    }
+
+    /// The command runs the same build, since another may pass.
+    fn how_to_repeat(&self, input: &Path, program: &Program, how: &str) -> String {
+        let name = &self.package.name;
+        let judge = format!("just judge {name} --cases {}", as_typed(input));
+        if how == CARGO {
+            // It is quoted twice, as the judge hands it to a shell of its own.
+            let binary = as_typed(as_typed(program.words[0].as_ref()).as_ref());
+            format!("cargo build -q -p {name} && {judge} --command {binary}")
+        } else if must(self.problem.site()).refuses.contains(&RUST.name) {
+            format!("{judge} --as kattis")
+        } else {
+            judge
+        }
     }
 }

@@ -18,12 +18,15 @@ use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::process::Program;
 use crate::report::passing;
-use crate::rules::languages::{RUST, STRICT_RUST, UNOPTIMISED_RUST};
+use crate::rules::languages::{CHECKED_RUST, RUST, STRICT_RUST, UNOPTIMISED_RUST};
 use crate::rules::sites::{KATTIS, LUOGU};
 use crate::suite::{Cleaning, SavedCase, how_to_generate};
 use crate::workspace::Package;
 use assert_cmd::Command;
-use harness::{Harness, TIME_LIMIT, hear, mention, must};
+use harness::{CARGO, Harness, TIME_LIMIT, hear, mention, must};
+
+const ONLY_PASTED: &str = "main.rs names debug_assertions, so only the pasted file got the \
+    generated inputs. It checked for overflow, but ran no debug_assert!.";
 
 /// The copy of `common` is what `just sync` would write, and the file is small enough to paste.
 pub fn copy_is_fresh() {
@@ -37,19 +40,47 @@ pub fn copy_is_fresh() {
 /// `problem` is the one that `examples/judge.rs` describes.
 pub fn solves(problem: &Problem, binary: &str) {
     let harness = Harness::new(problem);
-    let pairs = must(folder::all_cases(&harness.package.testdata(), &hear));
-    harness.assert_answers(Program::built([binary]), pairs, "cargo");
+    let Harness { author, package, .. } = &harness;
+    let pairs = must(folder::all_cases(&package.testdata(), &hear));
+    harness.assert_answers(Program::built([binary]), pairs, CARGO);
+
     let site = must(problem.site());
-    let pasted = harness.pasted(if site.is_real() { site } else { KATTIS }, &RUST);
+    let site = if site.is_real() && !site.refuses.contains(&RUST.name) { site } else { KATTIS };
+    // Code under that `cfg` is for a look at a small input, and may take for ever on a large one.
+    let has_debug_code = must(files::read_text(&package.main_rs())).contains("debug_assertions");
+    let pasted = harness.pasted(site, if has_debug_code { &CHECKED_RUST } else { &RUST });
     harness.assert_answers(pasted.clone(), pasteable_testdata(), "pasted");
-    if problem.inputs.is_some() {
-        assert_agrees(&harness, binary, pasted);
-    } else {
-        mention(&format!("Only saved cases ran. {}", how_to_generate(&harness.package.name)));
+    if problem.inputs.is_none() {
+        return mention(&format!("Only saved cases ran. {}", how_to_generate(&package.name)));
+    }
+
+    let mut builds = vec![(Program::built([binary]), CARGO), (pasted, "pasted")];
+    if has_debug_code {
+        builds.remove(0);
+        mention(ONLY_PASTED);
+    }
+    for (program, how) in builds {
+        let suite = harness::generated(problem, author, &package.name, own_cases());
+        let tally = harness.assert_passes(program, &suite, how).tally;
+        let unchecked = passing::unchecked(&tally);
+        assert!(
+            problem.reference.is_none() || tally.compared > suite.saved_count,
+            "the reference answered no generated input. {}",
+            unchecked.as_deref().unwrap_or("The generator made none.")
+        );
+        if let Some(unchecked) = unchecked {
+            mention(&format!("{} inputs were checked ({how}). {unchecked}", tally.compared));
+        }
     }
 }
 
-/// The lone `main.rs` compiles without warnings as Kattis and as Luogu, and answers the saved pairs.
+/// [`solves`], for a problem that is a [`Case`].
+pub fn agrees_with_reference<C: Case>(binary: &str) {
+    solves(&Problem::of_cases::<C>(), binary);
+}
+
+/// What [`solves`] leaves to a finished solution: the lone `main.rs` compiles without warnings as
+/// Kattis and as Luogu, and answers the saved pairs under those flags and unoptimised.
 pub fn testdata_through_pasted_file<C: Case>() {
     let problem = Problem::of_cases::<C>();
     let mut pairs = pasteable_testdata();
@@ -63,30 +94,6 @@ pub fn testdata_through_pasted_file<C: Case>() {
         it.input.starts_with(&untidy) || must(problem.is_clean(&must(files::read(&it.input))))
     });
     harness.assert_answers(harness.pasted(LUOGU, &UNOPTIMISED_RUST), pairs, "unoptimised");
-}
-
-/// The reference gives the saved answers, and both builds agree with it on generated inputs.
-pub fn agrees_with_reference<C: Case>(binary: &str) {
-    let problem = Problem::of_cases::<C>();
-    let harness = Harness::new(&problem);
-    assert_agrees(&harness, binary, harness.pasted(KATTIS, &STRICT_RUST));
-}
-
-fn assert_agrees(harness: &Harness, binary: &str, pasted: Program) {
-    let Harness { problem, author, package, .. } = harness;
-    for (program, how) in [(Program::built([binary]), "cargo"), (pasted, "pasted")] {
-        let suite = harness::generated(problem, author, &package.name, own_cases());
-        let tally = harness.assert_passes(program, &suite, how).tally;
-        let unchecked = passing::unchecked(&tally);
-        assert!(
-            problem.reference.is_none() || tally.compared > suite.saved_count,
-            "the reference answered no generated input. {}",
-            unchecked.as_deref().unwrap_or("The generator made none.")
-        );
-        if let Some(unchecked) = unchecked {
-            mention(&format!("{} inputs were checked ({how}). {unchecked}", tally.compared));
-        }
-    }
 }
 
 /// Both builds read the saved inputs alike however they are spaced, and refuse each of

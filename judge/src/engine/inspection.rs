@@ -1,11 +1,12 @@
 //! Runs the checked build, which stops at an overflow, a bad index and the like.
 //!
-//! A stop on an input whose output was right is only a warning. If there is none, a stop on an
-//! input whose output nothing could check is an `RE`.
+//! A stop on an input whose output was right is only a warning, and so is a wrong output there. If
+//! there is none, a stop on an input whose output nothing could check is an `RE`.
 
 use super::trial::{Finding, Outcome, Trial};
 use super::{Caller, Judgement, Shrunk, Tally};
 use crate::answers::{Test, Verdict, Witness};
+use crate::build::checked::Defect;
 use crate::process::{Limits, Runner};
 use crate::stop::{Stop, Stoppable};
 use crate::suite::Suite;
@@ -20,11 +21,14 @@ const SLOWDOWN: u32 = 50;
 const CONVICTION: &str = "a checked build stopped, on an input whose output nothing could check. A \
     judge does not check for this, so there the output may just be wrong. If a number is meant to \
     wrap around, use an unsigned type in C or C++, and wrapping_add or wrapping_mul in Rust.";
+const UNSET: &str =
+    "In C and C++, that build fills local variables with junk. Is one read before it is set?";
+const CHECKED: &str = "checked";
 
 pub struct CheckedBuild<'a> {
     pub runner: &'a dyn Runner,
     /// Which of the usual checks it is without, and why.
-    pub lacks: Option<&'static str>,
+    pub lacks: Vec<&'static str>,
 }
 
 #[derive(Default)]
@@ -57,7 +61,7 @@ pub fn inspect(
         }
         Err(stop) => return Err(stop),
     };
-    inspection.gaps.extend(build.lacks.map(|checks| format!("lacks {checks}.")));
+    inspection.gaps.extend(build.lacks.iter().map(|checks| format!("lacks {checks}.")));
     let inspector = Inspector { suite, caller, trial: checked_trial(&build, usual, tally) };
 
     let was_checked = |test: &Test| {
@@ -65,7 +69,7 @@ pub fn inspect(
         usual.comparer.checks(test) && !is_discredited
     };
     let (checked, unchecked): (Vec<_>, Vec<_>) = sample.tests().into_iter().partition(was_checked);
-    inspection.warning = inspector.stops(&checked, "checked", &mut inspection.gaps)?.pop();
+    inspection.warning = inspector.stops(&checked, CHECKED, &mut inspection.gaps)?.pop();
     if inspection.warning.as_ref().is_some_and(|stop| stop.doubt().is_none()) {
         return Ok(Vec::new());
     }
@@ -103,7 +107,14 @@ impl Inspector<'_> {
         let mut hindrance = None;
         let result = trial.next_where(&mut &tests[..], |outcome| {
             // The checks take stack and memory of their own, so running out of those proves nothing.
-            let defect = self.caller.defect_in(&outcome.run).filter(|it| !it.is_exhaustion);
+            let mut defect = self.caller.defect_in(&outcome.run).filter(|it| !it.is_exhaustion);
+            if kind == CHECKED
+                && outcome.has_finished()
+                && outcome.verdict() > Verdict::Presentation
+            {
+                let text = format!("a wrong output: {}\n{UNSET}", quoted(&outcome.run.output));
+                defect = Some(Defect { text, is_exhaustion: false });
+            }
             if defect.is_some() {
                 let stop = Finding { defect, ..outcome.vetted(self.suite)? };
                 let is_certain = stop.doubt().is_none();

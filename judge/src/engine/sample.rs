@@ -26,6 +26,8 @@ pub struct Sample {
     pub early: Vec<Test>,
     /// The earlier failures, and the first few others, which are the samples and the tiniest.
     first: Vec<Test>,
+    /// How many tests have come that are no earlier failures.
+    new_tests: usize,
     /// These are chosen apart, so that neither kind crowds out the other.
     checked: Selection,
     unchecked: Selection,
@@ -44,7 +46,8 @@ impl Sample {
         if self.early.len() < MOST_EARLY && length(test) < LONG_BYTES {
             self.early.push(test.clone());
         }
-        if test.earlier.is_some() || self.first.len() < FIRST {
+        self.new_tests += usize::from(test.earlier.is_none());
+        if test.earlier.is_some() || self.new_tests <= FIRST {
             self.first.push(test.clone());
         } else if *is_checked {
             self.checked.add(test, LONGEST_CHECKED);

@@ -8,22 +8,29 @@ use itertools::Itertools;
 use std::path::{self, Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-/// The subfolders of `testdata/PROBLEM` whose cases are untidy on purpose.
+/// The subfolders of `testdata/PROBLEM` whose cases no judge would send.
+const SET_APART: [&str; 3] = [UNTIDY, CARGO_ONLY, "past-limits"];
 pub const UNTIDY: &str = "untidy";
 pub const CARGO_ONLY: &str = "cargo-only";
 const ARCHIVES: [&str; 9] = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz", "zip", "zst"];
 
-/// The `testdata` cases that `just judge` runs: those directly in `folder`, if it has any.
+/// The `testdata` cases that `just judge` runs: all but those that are set apart.
 pub fn own_cases(folder: &Path, tell: Tell) -> Result<Vec<Pair>> {
-    complete(in_testdata(folder, &nearest(folder)?.files, tell)?)
+    complete(in_testdata(folder, &own_files(folder)?, tell)?)
 }
 
 /// Those of them that have an answer, whatever state the folder is in.
 pub fn answered_cases(folder: &Path) -> Vec<Pair> {
-    let files = nearest(folder).map(|listing| listing.files).unwrap_or_default();
+    let files = own_files(folder).unwrap_or_default();
     let mut pairs = pairing::by_any_form(folder, &files).pairs;
     pairs.retain(|pair| pair.answer.is_some());
     pairs
+}
+
+fn own_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = files_under(folder)?;
+    files.retain(|file| !SET_APART.iter().any(|name| file.starts_with(folder.join(name))));
+    Ok(files)
 }
 
 /// Every `testdata` case in or below `folder`.
@@ -74,7 +81,13 @@ pub fn given_cases(path: &Path, tell: Tell) -> Result<Vec<Pair>> {
         refuse_archive(path)?;
         return Ok(vec![case_with(path)?]);
     }
-    let Listing { files, subfolders } = nearest(path)?;
+    // Subfolders are entered, unless there is an `.in` file at the top.
+    let (mut subfolders, mut files): (Vec<_>, Vec<_>) =
+        list(path, 1)?.into_iter().partition(|it| it.is_dir());
+    if !files.iter().any(|file| has_input_extension(file)) {
+        subfolders.clear();
+        files = files_under(path)?;
+    }
     let Pairing { pairs, ambiguous, mut left_out } = with_answers_beside(path, &files)?;
     if pairs.is_empty() {
         refuse_ambiguous(&ambiguous)?;
@@ -129,22 +142,6 @@ fn refuse_archive(file: &Path) -> Result<()> {
     let is_archive = ARCHIVES.iter().any(|it| extension.eq_ignore_ascii_case(it));
     ensure!(!is_archive, "{} is an archive; unpack it, and give the folder", file.display());
     Ok(())
-}
-
-struct Listing {
-    files: Vec<PathBuf>,
-    /// Those that were not entered.
-    subfolders: Vec<PathBuf>,
-}
-
-/// The files directly in `folder` if one is an `.in`, and otherwise all those below it.
-fn nearest(folder: &Path) -> Result<Listing> {
-    let (subfolders, files): (Vec<_>, Vec<_>) =
-        list(folder, 1)?.into_iter().partition(|it| it.is_dir());
-    if files.iter().any(|file| has_input_extension(file)) {
-        return Ok(Listing { files, subfolders });
-    }
-    Ok(Listing { files: files_under(folder)?, subfolders: Vec::new() })
 }
 
 pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -8,7 +8,12 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 const ANSWER_EXTENSIONS: [&str; 6] = ["ans", "ANS", "Ans", "out", "OUT", "Out"];
-const DATA_EXTENSIONS: [&str; 9] = ["in", "inp", "dat", "txt", "ans", "out", "a", "ok", "sol"];
+/// A name that ends in a known extension, in a number such as `.1a`, or in no extension at all.
+static DATA: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)(\.(in|inp|input|dat|txt|ans|answer|out|output|expected|a|ok|sol|\d\w*)|^[^.~]*)$",
+    )
+});
 /// A word that says what a file is, in a lower-case path.
 static ROLE: LazyLock<Regex> = LazyLock::new(|| pattern("input|output|answer|[a-z]+"));
 
@@ -51,6 +56,7 @@ pub fn by_any_form(folder: &Path, files: &[PathBuf]) -> Pairing {
     let mut pairing = Pairing { pairs, ..Pairing::default() };
 
     let mut groups: BTreeMap<String, Group> = BTreeMap::new();
+    pairing.left_out.extend(rest.extract_if(.., |file| !may_be_data(file)));
     for file in rest {
         let Name { key, role } = Name::of(file.strip_prefix(folder).unwrap_or(&file));
         let group = groups.entry(key).or_default();
@@ -122,10 +128,9 @@ fn separate_words(text: &str) -> String {
     separated.to_lowercase().replace("input", " input").replace("output", " output")
 }
 
-/// Whether it ends as the files of a case do, unlike `statement.pdf` and `read_input.py`.
+/// Whether it ends as the files of a case do, unlike `read_input.py` and an editor's `1.in~`.
 pub fn may_be_data(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    DATA_EXTENSIONS.contains(&extension.as_str()) || extension.bytes().all(|it| it.is_ascii_digit())
+    DATA.is_match(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
 /// The files whose names have one key.
@@ -146,13 +151,8 @@ impl Group {
         match (self.inputs.len(), self.answers.len()) {
             (0, _) => pairing.left_out.append(&mut self.answers),
             (_, 0) => {
-                for input in self.inputs {
-                    if may_be_data(&input) {
-                        pairing.pairs.push(Pair { input, answer: None });
-                    } else {
-                        pairing.left_out.push(input);
-                    }
-                }
+                let lone = self.inputs.into_iter().map(|input| Pair { input, answer: None });
+                pairing.pairs.extend(lone);
             }
             (1, 1) => {
                 pairing
@@ -190,6 +190,8 @@ mod tests {
             ("a.in", "a.out.txt"),
             ("input1.txt", "expected1.txt"),
             ("dec.in.1", "dec.out.1"),
+            ("dec.in.1a", "dec.out.1a"),
+            ("a.input", "a.expected"),
             ("I.1", "O.1"),
             ("01", "01.a"),
             ("sample", "sample.a"),
@@ -198,6 +200,20 @@ mod tests {
             let path = |name| Path::new("my input").join(name);
             assert_eq!(pairing.pairs, [Pair { input: path(input), answer: Some(path(answer)) }]);
             assert_eq!(pairing.left_out, [path("read_input.py")]);
+        }
+    }
+
+    #[test]
+    fn what_an_editor_or_windows_leaves_beside_a_case_is_no_case() {
+        for ending in ["~", ".bak", ".orig", ".~1~", ":Zone.Identifier"] {
+            for (input, answer) in [("a.in", "a.ans"), ("in/1", "out/1"), ("in1.txt", "out1.txt")] {
+                let pairing = paired(&format!("{input} {answer} {input}{ending} {answer}{ending}"));
+                assert_eq!(
+                    (pairing.pairs.len(), pairing.left_out.len()),
+                    (1, 2),
+                    "{input}{ending}"
+                );
+            }
         }
     }
 

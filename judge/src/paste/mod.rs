@@ -215,7 +215,7 @@ impl Frame {
         // that is never true, so rustc drops it, while rustfmt still obeys it.
         let has_macros = copy.contains("macro_export");
         let skip = if has_macros { "cfg_attr(any(), rustfmt::skip)" } else { "rustfmt::skip" };
-        let copy = format!("{NOTICE}\n{GUARD}\n#[allow(dead_code)]\n#[{skip}]\n{copy}");
+        let copy = format!("{NOTICE}\n{GUARD}\n#[allow(unused)]\n#[{skip}]\n{copy}");
         format!("{}{}{}", self.above, copy.replace('\n', self.newline), self.below)
     }
 }

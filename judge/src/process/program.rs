@@ -42,6 +42,8 @@ impl Program {
             ("RUST_BACKTRACE", "0".into()),
             // In some locales, one and a half is written 1,5.
             ("LC_ALL", "C.UTF-8".into()),
+            // Older versions of macOS lack that locale, and on Windows Python ignores it.
+            ("PYTHONUTF8", "1".into()),
             // Otherwise .NET starts by making a huge empty file, past the limit on files.
             ("DOTNET_EnableWriteXorExecute", "0".into()),
         ];

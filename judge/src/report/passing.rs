@@ -9,6 +9,8 @@ use itertools::Itertools;
 
 const ON_TRUST: &str = "So what it cannot tell from the output alone, such as an IMPOSSIBLE or a \
                         claim to be the best, was taken on trust.";
+const HIDES_THE_REST: &str = "That build ends at its first finding, so nothing past that line was \
+    checked, and no later input. A worse mistake may be hidden: mend this one, and judge again.";
 
 pub fn accepted(Judgement { tally, doubts_of_success, inspection, .. }: &Judgement) -> String {
     let count = tally.checked();
@@ -32,7 +34,10 @@ pub fn accepted(Judgement { tally, doubts_of_success, inspection, .. }: &Judgeme
     lines.extend(inspection.gaps.iter().map(|gap| format!("The checked build {gap}")));
     if let Some(stop) = &inspection.warning {
         lines.extend(defect(warning_title(stop), &stop.test, stop));
-        lines.extend(stop.doubt().map(|cause| format!("But {}", doubt(cause))));
+        lines.push(match stop.doubt() {
+            Some(cause) => format!("But {}", doubt(cause)),
+            None => HIDES_THE_REST.into(),
+        });
     }
     lines.join("\n")
 }

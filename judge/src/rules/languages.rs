@@ -90,14 +90,18 @@ const C_CHECKS: Checks = Checks {
             Some("the checks of pointers, and names no line: the sanitizer libraries did not link"),
         ),
         // Some programs link only when optimised, as when `min` is given a `static const` member.
-        level("-g -O2 -w -fsanitize=address,undefined -fno-sanitize-recover=all -no-pie", None),
+        level(
+            "-g -O2 -w -fsanitize=address,undefined -fno-sanitize=null,alignment \
+             -fno-sanitize-recover=all -no-pie",
+            Some("the checks of null and misaligned pointers: it links only when optimised"),
+        ),
         level(
             "-g -O2 -w",
             Some("the checks of numbers, arrays and pointers: no sanitizer compiled"),
         ),
     ],
-    // Without this, a plain `inline` function does not link unless it is inlined.
-    own_flags: &["-fgnu89-inline"],
+    // Without the first, a plain `inline` function does not link unless it is inlined.
+    own_flags: &["-fgnu89-inline -ftrivial-auto-var-init=pattern"],
     environment: &[
         ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:alloc_dealloc_mismatch=0"),
         ("UBSAN_OPTIONS", "print_stacktrace=1"),
@@ -113,9 +117,10 @@ const CPP_CHECKS: Checks = Checks {
     // `_GLIBCXX_DEBUG` is left out, as it makes `lower_bound` and `priority_queue` take linear time.
     own_flags: &[
         "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG \
-         -D_LIBCPP_ENABLE_ASSERTIONS=1 -D_LIBCPP_DEBUG=0",
-        "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG -D_LIBCPP_ENABLE_ASSERTIONS=1",
-        "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
+         -D_LIBCPP_ENABLE_ASSERTIONS=1 -D_LIBCPP_DEBUG=0 -ftrivial-auto-var-init=pattern",
+        "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG -D_LIBCPP_ENABLE_ASSERTIONS=1 \
+         -ftrivial-auto-var-init=pattern",
+        "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG -ftrivial-auto-var-init=pattern",
     ],
     ..C_CHECKS
 };
@@ -170,7 +175,8 @@ const C: Language = Language {
     extensions: &["c"],
     tools: &["cc", "gcc"],
     variable: Some("CC"),
-    compile: "{tool} -O2 -Wall -Wextra {flags} {c-flags} {define} {c-stack} {source} \
+    // On ARM Linux a `char` is unsigned, and so never equals `EOF`. Judges have it signed.
+    compile: "{tool} -O2 -Wall -Wextra -fsigned-char {flags} {c-flags} {define} {c-stack} {source} \
               -o {binary} -lm",
     define: "-DONLINE_JUDGE",
     dialects: |site| site.c,
@@ -220,8 +226,9 @@ pub const RUST: Language = Language {
     dialects: |site| site.rust,
     checks: Some(&RUST_CHECKS),
     missing_library: Some(r"^error\[E04\d\d\].* (?:import|crate|crate for|module) `([a-z\d_]+)`"),
-    remedy: "\nAdd its package to the problem's Cargo.toml with `cargo add -p {problem} PACKAGE`. \
-             That of ac_library is ac-library-rs.",
+    remedy: "\nAdd its package to the problem's Cargo.toml with `cargo add -p {problem} \
+             PACKAGE@VERSION`. Take AtCoder's version, as in rand@0.9. For ac_library, that is \
+             ac-library-rs@0.2.",
     ..PLAIN
 };
 
@@ -252,8 +259,8 @@ pub static LANGUAGES: [Language; 10] = [
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
         tools: &["c++", "g++"],
         variable: Some("CXX"),
-        compile: "{tool} -O2 -Wall -Wextra {flags} {c-flags} {define} {c-stack} -x c++ {source} \
-                  -o {binary}",
+        compile: "{tool} -O2 -Wall -Wextra -fsigned-char {flags} {c-flags} {define} {c-stack} \
+                  -x c++ {source} -o {binary}",
         dialects: |site| site.cpp,
         checks: Some(&CPP_CHECKS),
         missing_library: Some(
@@ -271,7 +278,7 @@ pub static LANGUAGES: [Language; 10] = [
         probe: "{tool} version",
         // Go reads meanings into names such as a_test.go, and into a go.mod nearby.
         placement: Placement::Named("main.go"),
-        missing_library: Some(r"no required module provides package (\S+\.\S+);"),
+        missing_library: Some(r"no required module provides package (\S+\.\S+)[;:]"),
         remedy: BUILD_IT_YOURSELF,
         ..PLAIN
     },
@@ -285,8 +292,9 @@ pub static LANGUAGES: [Language; 10] = [
         // Kattis's collector. A small first heap keeps garbage from passing for memory
         // in use, and the optimising compiler would take a second core from every short run.
         // On macOS and Windows, Java does not take its locale from the environment.
-        run: "java -XX:+UseSerialGC -Xms32m -XX:TieredStopAtLevel=1 -XX:-UsePerfData \
-              -Duser.language=en -Duser.country=US {define} {java-flags} -cp {folder} {class}",
+        run: "{java} -XX:+UseSerialGC -Xms32m -XX:TieredStopAtLevel=1 -XX:-UsePerfData \
+              -Duser.language=en -Duser.country=US -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
+              {define} {java-flags} -cp {folder} {class}",
         define: "-DONLINE_JUDGE=true",
         dialects: |_| {
             const { &[dialect("one file", ""), dialect("several files", "-sourcepath {beside}")] }
@@ -336,7 +344,7 @@ pub static LANGUAGES: [Language; 10] = [
         extensions: &["rb"],
         tools: &["ruby"],
         compile: "{tool} -c {source}",
-        run: "{tool} {source}",
+        run: "{tool} -Eutf-8 {source}",
         missing_library: Some(r"cannot load such file -- (.+) \(LoadError\)"),
         ..PLAIN
     },

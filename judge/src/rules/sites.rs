@@ -14,6 +14,8 @@ pub struct Site {
     pub c_flags: &'static str,
     pub java_flags: &'static str,
     pub node_flags: &'static str,
+    /// What it runs Python 3 with, if that is not the usual interpreter.
+    pub python_3: Option<&'static str>,
     /// A file is Python 2 if its `#!` line says so, and only then.
     pub goes_by_first_line: bool,
     pub refuses_optimising_pragmas: bool,
@@ -112,6 +114,7 @@ pub const USUAL: Site = Site {
     java_flags: "-Xss64m",
     // On Windows, Node's stack is 8 MiB whatever this says, and to say more makes it crash.
     node_flags: if cfg!(windows) { "--stack-size=7000" } else { "--stack-size=60000" },
+    python_3: None,
     goes_by_first_line: false,
     refuses_optimising_pragmas: false,
     java_class: None,
@@ -140,6 +143,7 @@ pub static SITES: [Site; 6] = [
         rust: &[KATTIS_RUST],
         pascal: &[FREE_PASCAL],
         node_flags: "",
+        python_3: Some("pypy3"),
         goes_by_first_line: true,
         environment: &[],
         most_source_bytes: 128 << 10,
@@ -189,7 +193,12 @@ pub static SITES: [Site; 6] = [
     Site {
         id: "atcoder",
         name: "AtCoder",
-        cpp: &[CPP_23],
+        // Unset locals are cleared here, but the checked build fills them, and so still warns.
+        cpp: &[dialect(
+            "C++23",
+            "-std=gnu++2b -ftrivial-auto-var-init=zero -fconstexpr-depth=1024 \
+             -fconstexpr-loop-limit=524288 -fconstexpr-ops-limit=2097152",
+        )],
         rust: &[dialect("edition 2024", "--edition 2024 -C opt-level=3 --cfg atcoder")],
         c_flags: "-march=native -DATCODER",
         java_flags: "-Xss1g",
@@ -211,5 +220,9 @@ impl Site {
     /// Whether it is a real judge, and not [`USUAL`].
     pub fn is_real(&self) -> bool {
         !self.id.is_empty()
+    }
+
+    pub fn own_tool_for(&self, language: &str) -> Option<&'static str> {
+        if language == "Python 3" { self.python_3 } else { None }
     }
 }

@@ -265,8 +265,8 @@ impl Caller for FakeCaller<'_> {
     fn checked_build(&self) -> Stoppable<Option<CheckedBuild<'_>>> {
         match self.checks {
             Checks::NoneInThisLanguage => Ok(None),
-            Checks::All(runner) => Ok(Some(CheckedBuild { runner, lacks: None })),
-            Checks::Fewer(runner) => Ok(Some(CheckedBuild { runner, lacks: Some("some checks") })),
+            Checks::All(runner) => Ok(Some(CheckedBuild { runner, lacks: Vec::new() })),
+            Checks::Fewer(runner) => Ok(Some(CheckedBuild { runner, lacks: vec!["some checks"] })),
             Checks::DoNotCompile => Err(anyhow::anyhow!("no such flag").into()),
             Checks::Interrupted => Err(Stop::Interrupted),
         }

@@ -64,7 +64,34 @@ fn half_a_second_on_the_longest_inputs_hides_no_overflow() {
 #[test]
 fn a_stop_where_the_output_was_right_is_only_a_warning() {
     let program = checked(|count| (count >= 295).then_some(OVERFLOW));
-    judge(Checks::All(&program)).says(&["AC: ", "perhaps by luck", "overflow"]);
+    judge(Checks::All(&program)).says(&[
+        "AC: ",
+        "perhaps by luck",
+        "overflow",
+        "nothing past that line",
+    ]);
+}
+
+#[test]
+fn a_wrong_output_of_that_build_alone_is_a_warning_too() {
+    let program = checked(|count| (count >= 295).then(|| print(-1)));
+    judge(Checks::All(&program)).says(&["AC: ", "perhaps by luck", "a wrong output: \"-1\\n\""]);
+    let where_nothing_is_known = checked(|count| (count > 300).then(|| print(-1)));
+    judge(Checks::All(&where_nothing_is_known)).says(&["AC: ", "!checked build"]);
+}
+
+#[test]
+fn earlier_failures_do_not_crowd_out_the_first_inputs() {
+    let scratch = tempdir().unwrap();
+    let failures = failures_in(scratch.path(), 1);
+    for number in 2..=13 {
+        case_in(&failures.folder, &number.to_string(), &format!("{number}\n"), None);
+    }
+    let (author, usual, program) = (sums(), right(), right());
+    let mut judging = Judging::generated(&author, &usual);
+    judging.plan.own = vec![case_in(scratch.path(), "sample", "1 1\n", Some("2\n"))];
+    Judging { failures: Some(&failures), checks: Checks::All(&program), ..judging }.run();
+    assert!(usual.inputs()[..12 + 10].iter().all(|input| program.inputs().contains(input)));
 }
 
 #[test]

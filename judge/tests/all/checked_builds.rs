@@ -95,6 +95,58 @@ fn a_compiler_with_no_sanitizer_libraries_still_finds_an_overflow_and_says_what_
 
 #[test]
 #[ignore = "it waits for a compiler; .ci/run runs it"]
+fn a_local_that_is_never_set_gets_a_warning_though_its_judge_clears_it() {
+    let folder = workspace();
+    folder.write(
+        "a.cpp",
+        "#include <cstdio>
+        int main() {
+            unsigned best[4];
+            for (int at = 1; at < 4 && scanf(\"%u\", best + at) == 1; at++)
+                if (best[at - 1] > best[at]) best[at] = best[at - 1];
+            printf(\"%u\\n\", best[3]);
+        }",
+    );
+    let says = ["AC: ", "perhaps by luck", "a wrong output", "read before it is set"];
+    if has("c++") {
+        judge(&folder, "", &["a.cpp", "--as", "atcoder"]).ends_as(&says);
+    }
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn a_compiler_that_cannot_fill_unset_locals_keeps_the_other_checks_and_says_so() {
+    let folder = workspace();
+    folder.write("a.c", OVERFLOWING_C);
+    folder.write("right.c", OVERFLOWING_C.replace("100000", "1"));
+    folder.write(
+        "cc",
+        r#"#!/bin/sh
+        for flag; do case $flag in -ftrivial*) echo "unknown option '$flag'" >&2; exit 1;; esac; done
+        exec cc "$@""#,
+    );
+    folder.make_executable("cc");
+    if has("cc") {
+        judge_with(&folder, "right.c", "CC", "./cc").ends_as(&["AC: ", "lacks the check of unset"]);
+        judge_with(&folder, "a.c", "CC", "./cc").ends_as(&["RE: ", "a.c:6: signed integer"]);
+    }
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn a_static_const_member_given_to_min_keeps_the_sanitizers() {
+    let folder = workspace();
+    let start = "#include <algorithm>\nstruct K { static const int M = 5000; };\n";
+    let source =
+        OVERFLOWING_C.replace("larger(largest, number)", "larger(largest, std::min(number, K::M))");
+    folder.write("a.cpp", format!("{start}{source}"));
+    for compiler in ["c++", "clang++"].into_iter().filter(|it| has(it)) {
+        judge_with(&folder, "a.cpp", "CXX", compiler).ends_as(&["RE: ", "a.cpp:8: signed integer"]);
+    }
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn the_oldest_rust_of_any_judge_is_understood() {
     if let Some(path) = path_with("OLD_RUST") {
         judge_with(&workspace(), "demo/src/main.rs", "PATH", &path)

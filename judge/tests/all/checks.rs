@@ -1,7 +1,7 @@
 //! The checks that problems' tests share can fail, and say what they did not check.
 
 use crate::new_problems::{RIGHT, chosen, judge, workspace};
-use crate::{Folder, in_workspace};
+use crate::{Folder, Says, has, in_workspace};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -114,14 +114,55 @@ fn the_pasted_file_is_built_again_after_an_edit_and_only_as_its_judge_would() {
     let with_a_crate = "fn main() { proconio::input! { _a: u8, b: u8 } println!(\"{b}\") }";
     let says = contains("Kattis offers no crates").and(contains("`.judged_as(\"atcoder\")`"));
     with_real_rustc("", with_a_crate).code(101).stderr(says);
+
+    folder.write("demo/nine.rs", "9");
+    let whole_path = format!("{:?}", folder.path("demo/nine.rs"));
+    for path in [&whole_path, "concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/nine.rs\")"] {
+        let main_rs = format!("fn main() {{ println!(\"{{}}\", include!({path})) }}");
+        let says = contains("a judge gets only this one file").and(contains("nine.rs"));
+        with_real_rustc("", &main_rs).code(101).stderr(says);
+        judge(&folder, "", &[]).ends_as(&["CE: ", "nine.rs"]);
+    }
 }
 
 #[test]
 fn a_failure_on_a_generated_input_is_saved() {
     let folder = workspace();
     let run = check(&folder, "solves", "few-inputs", "echo 9", RIGHT).code(101);
-    run.stderr(contains("just judge demo --seed 1"));
     assert_eq!(folder.failure("demo", "ans"), "1000\n");
+
+    // Only cargo's build is wrong, so the command has to run that one.
+    let report = str::from_utf8(&run.get_output().stderr).unwrap();
+    let command = report.split_once("cargo build -q -p demo && just ").unwrap().1;
+    let words = shlex::split(command.lines().next().unwrap()).unwrap();
+    chosen(&folder, "few-inputs").args(words).assert().ends_as(&["WA: ", "1 of 1 cases failed"]);
+}
+
+#[test]
+fn code_under_debug_assertions_is_kept_from_the_generated_inputs_or_named() {
+    let folder = workspace();
+    let run = check(&folder, "solves", "few-inputs", "grep -q 5 && echo 9", RIGHT);
+    run.code(101).stderr(contains("(cargo)\nRE: ").and(contains("cfg(debug_assertions)")));
+    folder.write("demo/src/main.rs", "#[cfg(debug_assertions)] fn show() {}");
+    let run = check(&folder, "solves", "few-inputs", "grep -q 5 && echo 9", RIGHT);
+    run.success().stderr(contains("only the pasted file got the generated inputs"));
+}
+
+#[test]
+#[ignore = "it takes gigabytes; .ci/run runs it"]
+fn a_test_has_the_usual_memory_limit() {
+    let hungry = "exec python3 -c 'import time; kept = b\"x\" * (5 << 29); time.sleep(9)'";
+    if has("python3") {
+        solves("", hungry, RIGHT).code(101).stderr(contains("MLE: used more than 2048 MiB"));
+    }
+}
+
+#[test]
+fn a_judge_that_takes_no_rust_has_the_file_compiled_as_kattis() {
+    for site in ["uva", "usaco"] {
+        solves(site, RIGHT, RIGHT).success();
+        solves(site, RIGHT, "echo 5").code(101).stderr(contains("(pasted)\nWA: "));
+    }
 }
 
 #[test]

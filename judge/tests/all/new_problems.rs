@@ -185,6 +185,51 @@ fn an_endless_call_of_the_reference_is_stopped_and_skipped() {
 }
 
 #[test]
+#[ignore = "it waits for a slow generator; .ci/run runs it"]
+fn the_generators_time_limit_is_for_one_call() {
+    judge(&workspace(), "slow-generator", &["--command", "echo 9", "--runs", "5"])
+        .ends_as(&["AC: "]);
+}
+
+#[test]
+fn every_case_is_run_but_those_in_the_three_named_folders() {
+    let folder = workspace();
+    let write = |name: &str, text: &str| folder.write(&format!("testdata/demo/{name}"), text);
+    for name in ["untidy/b", "past-limits/b", "cargo-only/b"] {
+        write(&format!("{name}.in"), "7\n");
+        write(&format!("{name}.ans"), "7\n");
+    }
+    for stray in ["a.in~", "a.ans~", "a.in:Zone.Identifier", "a.ans:Zone.Identifier"] {
+        write(stray, "7\n");
+    }
+    write("input/input00.txt", "9\n");
+    write("output/output00.txt", "9\n");
+    judge(&folder, "", &["--command", "echo 9"]).ends_as(&["AC: ", "2 of 2", "!Note"]);
+    for name in ["a.in", "a.ans"] {
+        std::fs::remove_file(folder.path("testdata/demo").join(name)).unwrap();
+    }
+    judge(&folder, "", &["--command", "echo 9"]).ends_as(&["AC: ", "1 of 1"]);
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn any_verdict_on_a_stale_copy_says_that_it_is_stale() {
+    let folder = workspace();
+    folder.write("common/src/lib.rs", "pub mod best;\n");
+    folder.write("common/src/best.rs", "pub const BEST: u8 = 9;\n");
+    for (copied, verdict) in [(8, "WA: "), (9, "AC: ")] {
+        let main_rs = format!(
+            "fn main() {{ println!(\"{{}}\", common::best::BEST) }}
+            // ---- Copied from common/src by `just sync`; edits here are overwritten. ----
+            mod common {{ pub mod best {{ pub const BEST: u8 = {copied}; }} }}
+            // ---- End of copy. ----\n"
+        );
+        folder.write("demo/src/main.rs", main_rs);
+        judge(&folder, "", &[]).ends_as(&[verdict, "stale copy of common: run `just sync`"]);
+    }
+}
+
+#[test]
 fn the_culprit_is_named() {
     for (problem, culprit, detail) in [
         ("panicking-reference", "the reference is at fault", "index out of bounds"),

@@ -119,6 +119,25 @@ fn an_attribute_is_never_removed_alone_and_a_macro_keeps_its_callers_crate() {
 
 #[test]
 #[ignore = "it waits for a compiler; .ci/run runs it"]
+fn a_module_that_is_copied_only_for_its_impl_brings_no_warning() {
+    let scratch = workspace("fn main() { let _ = common::mine::List; }");
+    let macros = "use super::mine::List;
+        macro_rules! sized { ($t:ty) => { impl $t { pub fn size(&self) -> usize { 9 } } } }
+        sized!(List);
+        #[macro_export] macro_rules! exported_one { () => { 1 } }
+        pub use exported_one as one;";
+    scratch.write("common/src/macros.rs", macros);
+    scratch.write("common/src/mine.rs", "pub struct List;");
+    scratch.write("common/src/lib.rs", "pub mod macros;\npub mod mine;\n");
+    scratch.just(&["sync"]).success();
+    assert!(scratch.read(MAIN).contains("exported_one"));
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2021", "-Dwarnings", MAIN]).current_dir(scratch.path(""));
+    rustc.assert().success();
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_macro_may_be_exported_from_an_inner_module_and_imported_by_another() {
     let defines = "mod inner { #[macro_export] macro_rules! limit { () => { crate::LIMIT } } }";
     let modules = [("defines", defines), ("offers", "pub use crate::limit as callers_limit;")];

@@ -94,3 +94,91 @@ fn a_crash_is_shrunk_again_after_an_edit_to_a_script() {
     }
     assert_eq!(folder.failure("demo", "in").split(' ').count(), 1);
 }
+
+#[test]
+#[ignore = "a table of languages; .ci/run runs it"]
+fn java_comes_from_the_same_installation_as_javac() {
+    let (Some(_), Ok(new_java)) = (path_with("NEW_JAVA"), std::env::var("NEW_JAVA")) else {
+        return;
+    };
+    let folder = Folder::with(&[]);
+    std::os::unix::fs::symlink(format!("{new_java}/javac"), folder.path("javac")).unwrap();
+    let path = format!("{}:{}", folder.path("").display(), std::env::var("PATH").unwrap());
+    let source = "class Main { public static void main(String[] a) { System.out.println(1); } }";
+    judge_with("Main.java", source, &[], ("PATH", &path)).ends_as(&["AC: "]);
+}
+
+/// `PATH`, with a `tool` first that runs the shell line `setting` and then the real one.
+fn path_with_wrapped(folder: &Folder, tool: &str, setting: &str) -> String {
+    let real = which::which(tool).unwrap();
+    folder.write(tool, format!("#!/bin/sh\n{setting}\nexec '{}' \"$@\"\n", real.display()));
+    folder.make_executable(tool);
+    format!("{}:{}", folder.path("").display(), std::env::var("PATH").unwrap())
+}
+
+#[test]
+#[ignore = "a table of languages; .ci/run runs it"]
+fn each_language_is_told_to_use_utf_8_where_the_locale_does_not() {
+    let java = "class Main { public static void main(String[] a) {
+        System.out.println(\"é\".getBytes().length - 1); } }";
+    let ruby = "puts Encoding.default_external == Encoding::UTF_8 ? 1 : 2";
+    for (tools, name, source) in [
+        (&["javac", "java"][..], "Main.java", java),
+        (&["ruby"], "a.rb", ruby),
+        (&["python3"], "a.py", "import sys; print(sys.flags.utf8_mode)"),
+    ] {
+        if has(tools[0]) {
+            let folder = Folder::with(&[]);
+            let wrap = |tool: &&str| path_with_wrapped(&folder, tool, "export LC_ALL=C");
+            let paths = Vec::from_iter(tools.iter().map(wrap));
+            judge_with(name, source, &[], ("PATH", &paths[0])).ends_as(&["AC: "]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn a_char_is_signed_even_where_the_compiler_has_it_unsigned() {
+    let source =
+        "#include <stdio.h>\nint main() { char end = EOF; puts(end == EOF ? \"1\" : \"2\"); }";
+    for (name, variable, compiler) in [("a.c", "CC", "cc"), ("a.cpp", "CXX", "c++")] {
+        if has(compiler) {
+            let as_on_arm = format!("{compiler} -funsigned-char");
+            judge_with(name, source, &[], (variable, &as_on_arm)).ends_as(&["AC: "]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "a table of languages; .ci/run runs it"]
+fn kattis_runs_python_on_pypy_or_a_time_limit_says_that_it_would() {
+    let as_kattis = ["--as", "kattis", "--time-limit", "2"];
+    let source = "import sys\nwhile sys.implementation.name != 'pypy': pass\nprint(1)";
+    if has("pypy3") && has("python3") {
+        judge_with("a.py", source, &as_kattis, ("CI", "true")).ends_as(&["AC: "]);
+        let mut ask = std::process::Command::new("python3");
+        let python = ask.args(["-c", "import sys; print(sys.executable)"]).output().unwrap().stdout;
+        let folder = Folder::with(&[]);
+        let python = String::from_utf8(python).unwrap();
+        std::os::unix::fs::symlink(python.trim(), folder.path("python3")).unwrap();
+        judge_with("a.py", source, &as_kattis, ("PATH", folder.path("").to_str().unwrap()))
+            .ends_as(&["TLE: ", "Kattis runs it with pypy3"]);
+    }
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn atcoder_limits_the_work_of_a_constant_where_the_compiler_can() {
+    let source = "#include <cstdio>
+        constexpr int one() { int sum = 0; for (int at = 0; at < STEPS; at++) sum |= 1; return sum; }
+        int main() { constexpr int it = one(); printf(\"%d\\n\", it); }";
+    for (compiler, steps, verdict) in
+        [("g++", "250000", "CE: "), ("g++", "9", "AC: "), ("clang++", "9", "AC: ")]
+    {
+        if has(compiler) {
+            let source = source.replace("STEPS", steps);
+            judge_with("a.cpp", &source, &["--as", "atcoder"], ("CXX", compiler))
+                .ends_as(&[verdict]);
+        }
+    }
+}

@@ -24,6 +24,14 @@ fn few_inputs(_: &mut Rng, size: usize) -> String {
     format!("{}\n", vec!["1000"; count].join(" "))
 }
 
+/// Only at the largest size, 300 calls take longer than any one call may.
+fn slow_case(_: &mut Rng, size: usize) -> String {
+    if size == 1_000_000_000 {
+        sleep(Duration::from_millis(40));
+    }
+    "1 ".repeat(40)
+}
+
 fn numbers(input: &str) -> Vec<u64> {
     input.split_whitespace().map(|word| word.parse().unwrap()).collect()
 }
@@ -135,6 +143,9 @@ fn problem() -> Problem {
         "hasty" => problem.time_limit(Duration::from_millis(50)),
         "kattis" => problem.judged_as("kattis"),
         "luogu" => problem.judged_as("luogu"),
+        "uva" => problem.judged_as("uva"),
+        "usaco" => problem.judged_as("usaco"),
+        "slow-generator" => problem.inputs(slow_case).counted(300),
         "cses" => problem.judged_as("cses"),
         _ => problem,
     }

@@ -55,6 +55,17 @@ pub fn after_failure(terminal: &Terminal, trial: Trial, failure: &Shrunk, tally:
             say(block("The compiler warns", warnings.as_bytes()));
         }
     }
+    if verdict == Verdict::TimeLimit
+        && let Some(build) = &solution.build
+        && let Some(tool) = setting.site.own_tool_for(build.source.language.name)
+        && which::which(tool).is_err()
+    {
+        say(format!(
+            "\n{} runs it with {tool}, which is often many times as fast. Install that to judge \
+             its time.",
+            setting.site.name
+        ));
+    }
     if matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::Disagreement)
         && shown.defect.is_none()
     {

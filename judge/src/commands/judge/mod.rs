@@ -10,6 +10,7 @@ use super::output::{say, tell};
 use crate::answers::Verdict;
 use crate::build::Solution;
 use crate::engine::{self, Judgement, Trial};
+use crate::files;
 use crate::paste;
 use crate::problem::Problem;
 use crate::process::Files;
@@ -41,16 +42,18 @@ pub fn run(
     let verdict = match build_and_judge(setting) {
         Err(Stop::Refused(cause)) => {
             say(format!("CE: {cause}"));
-            // This goes last, where the compiler's errors cannot push it out of sight.
-            if setting.is_main_rs()
-                && let Err(stale) = paste::ensure_fresh(package)
-            {
-                say(format!("\n{stale:#}"));
-            }
             Verdict::CompileError
         }
         other => other?,
     };
+    // This goes last, where a long report cannot push it out of sight.
+    let has_copy = files::read_text(&package.main_rs()).is_ok_and(|it| paste::has_markers(&it));
+    if setting.is_main_rs()
+        && (has_copy || verdict == Verdict::CompileError)
+        && let Err(stale) = paste::ensure_fresh(package)
+    {
+        say(format!("\n{stale:#}"));
+    }
     Ok(if verdict == Verdict::Accepted { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
