@@ -18,6 +18,7 @@ const TIME_WITHOUT_PAY: Duration = Duration::from_secs(4);
 /// So many fresh inputs that fail are shrunk in turn, each at most so many times as long as the best.
 const FRESH_STARTS: usize = 3;
 const TIMES_AS_LONG: usize = 4;
+const TINY_BYTES: usize = 8;
 
 struct Reducer<'a, 'b> {
     descent: &'a mut Descent<'b>,
@@ -31,33 +32,27 @@ struct Reducer<'a, 'b> {
 pub fn reduce(descent: &mut Descent, admit: Admit) -> Stoppable<()> {
     let (paid_bytes, now) = (descent.input().bytes.len(), descent.trial.runner.now());
     let mut reducer = Reducer { descent, admit, paid_bytes, paid_at: now, pass_began: now };
-    let mut best = reducer.shrink_roughly()?;
+    reducer.shrink_the_best()?;
     // A failure in doubt may be no failure at all, so no other is sought in its place.
     if reducer.descent.best.outcome.doubt().is_none() {
-        best = reducer.start_afresh()?.or(best);
+        reducer.start_afresh()?;
     }
-    best.map_or(Ok(()), |mut best| reducer.repeat_passes(&mut best, true))
+    Ok(())
 }
 
 impl Reducer<'_, '_> {
-    /// Shrinks the best failure if it has choices, and returns what is left of those.
-    fn shrink_roughly(&mut self) -> Stoppable<Option<Played>> {
-        let Origin::Drawn(draw) = self.descent.input().origin else { return Ok(None) };
-        let Some(mut best) = self.ask(Request::Record(draw), &[])? else { return Ok(None) };
+    fn shrink_the_best(&mut self) -> Stoppable<()> {
+        let Origin::Drawn(draw) = self.descent.input().origin else { return Ok(()) };
+        let Some(best) = &mut self.ask(Request::Record(draw), &[])? else { return Ok(()) };
         // A generator that goes through a hash set makes another text each time.
         best.text = String::from_utf8_lossy(&self.descent.input().bytes).into();
-        self.repeat_passes(&mut best, false)?;
-        Ok(Some(best))
-    }
-
-    fn repeat_passes(&mut self, best: &mut Played, is_exact: bool) -> Stoppable<()> {
         let mut may_get_further = true;
         while may_get_further && !self.is_over() {
             let start = best.choices.clone();
             may_get_further = false;
             for pass in PASSES {
                 self.pass_began = self.now();
-                match pass(&mut Reduction { tester: self, best, is_exact }) {
+                match pass(&mut Reduction { tester: self, best }) {
                     Err(Stop::Cancelled) if !self.descent.trial.is_late() => may_get_further = true,
                     other => other?,
                 }
@@ -68,13 +63,12 @@ impl Reducer<'_, '_> {
     }
 
     /// A file has no choices, and shrinking can come to a dead end. So new inputs are drawn, and
-    /// those that fail alike are shrunk in turn. If one ends up the best, its choices are returned.
-    fn start_afresh(&mut self) -> Stoppable<Option<Played>> {
+    /// those that fail alike are shrunk in turn.
+    fn start_afresh(&mut self) -> Stoppable<()> {
         let suite = self.descent.suite;
-        let most_bytes = TIMES_AS_LONG * self.descent.input().bytes.len() + 16;
-        let mut starts: usize = 0;
-        let mut winner = None;
         let author = suite.examiner.comparer.author;
+        let most_bytes = TIMES_AS_LONG * self.descent.input().bytes.len().max(TINY_BYTES);
+        let mut starts: usize = 0;
         for round in Generation::new(suite.problem, author, !suite.seed, Amount::Few, &|_| {}) {
             let mut inputs = self.descent.unless_broken(round)?.unwrap_or_default();
             inputs.retain(|input| input.bytes.len() <= most_bytes);
@@ -82,26 +76,27 @@ impl Reducer<'_, '_> {
                 break;
             }
             for input in inputs {
-                if starts == FRESH_STARTS || self.is_over() {
-                    return Ok(winner);
+                let (earlier, before) =
+                    (self.descent.best.clone(), self.descent.input().bytes.clone());
+                if self.is_over() {
+                    return Ok(());
                 }
-                let earlier = self.descent.best.clone();
-                if self.adopt(input)? {
-                    let shrunk = self.shrink_roughly();
-                    let (now, before) =
-                        (&self.descent.input().bytes, &earlier.outcome.test.input.bytes);
-                    // If two starts end at one length, that is hardly a dead end.
-                    starts = if now.len() == before.len() { FRESH_STARTS } else { starts + 1 };
-                    if is_smaller(now, before) {
-                        winner = shrunk?;
-                    } else {
-                        self.descent.best = earlier;
-                        shrunk?;
-                    }
+                if !self.adopt(input)? {
+                    continue;
+                }
+                let result = self.shrink_the_best();
+                let after = self.descent.input().bytes.clone();
+                if !is_smaller(&after, &before) {
+                    self.descent.best = earlier;
+                }
+                starts += 1;
+                // If two starts end at one length, that is hardly a dead end.
+                if result.is_err() || starts == FRESH_STARTS || after.len() == before.len() {
+                    return result;
                 }
             }
         }
-        Ok(winner)
+        Ok(())
     }
 
     fn adopt(&mut self, input: Input) -> Stoppable<bool> {

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 const FIRST: usize = 10;
 /// The longest are the slowest by far. Where the output was right, a stop is only a warning.
-const LONGEST_CHECKED: usize = 10;
+const LONGEST_CHECKED: usize = 5;
 const LONGEST_UNCHECKED: usize = 30;
 const SPREAD: usize = 60;
 const MOST_EARLY: usize = 300;

@@ -64,9 +64,15 @@ pub fn shrink(
     let deadline = Some(end - (RERUNNING_TIME + found.run.usage.time).min(TIME / 2));
     let shrunk_for = found.test.earlier.as_ref().and_then(|earlier| earlier.shrunk_for);
     let is_smallest = shrunk_for == Some(fingerprint(suite, &found));
+    // Measuring closely slows each run, and only a memory limit can depend on it.
+    let measures_small_peaks = found.verdict() == Verdict::MemoryLimit;
     let descent = Descent {
         suite,
-        trial: Trial { deadline, limits: Limits { time, ..trial.limits }, ..trial },
+        trial: Trial {
+            deadline,
+            limits: Limits { time, measures_small_peaks, ..trial.limits },
+            ..trial
+        },
         main_rs: main_rs.map(|it| Trial { deadline, ..it }),
         best: Best { outcome: found.clone(), is_derived: true },
         tried: HashSet::new(),

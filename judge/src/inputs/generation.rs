@@ -128,7 +128,7 @@ impl<'a> Generation<'a> {
         self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
         let texts = call.result.map_err(|accident| anyhow!("the generator {accident}"))?;
         let inputs = texts.iter().map(|text| Input::new(text.as_bytes(), Origin::Aimed));
-        let inputs = self.only_new(inputs.collect());
+        let inputs = inputs.filter(|input| self.is_new(input)).collect();
         Ok(match self.amount {
             Amount::Asked(_) => thinned(inputs, self.still_wanted()),
             _ => inputs,
@@ -153,10 +153,14 @@ impl<'a> Generation<'a> {
             if drawn.is_empty() && share.aim == Aim::Short {
                 break;
             }
-            let drawn_count = drawn.len();
-            let new = self.only_new(drawn);
-            passed_on += drawn_count - new.len();
-            inputs.extend(new);
+            for input in drawn {
+                if self.is_new(&input) {
+                    inputs.push(input);
+                } else if input.leans.is_empty() {
+                    // A lean often repeats itself, long before its size has run out.
+                    passed_on += 1;
+                }
+            }
         }
         Ok(thinned(inputs, round.most_inputs.min(self.still_wanted())))
     }
@@ -232,15 +236,12 @@ impl<'a> Generation<'a> {
         }
     }
 
-    fn only_new(&mut self, mut inputs: Vec<Input>) -> Vec<Input> {
-        inputs.retain(|input| {
-            if self.seen.len() < MOST_REMEMBERED {
-                self.seen.insert(hash(&input.bytes))
-            } else {
-                !self.seen.contains(&hash(&input.bytes))
-            }
-        });
-        inputs
+    fn is_new(&mut self, input: &Input) -> bool {
+        if self.seen.len() < MOST_REMEMBERED {
+            self.seen.insert(hash(&input.bytes))
+        } else {
+            !self.seen.contains(&hash(&input.bytes))
+        }
     }
 
     fn note(&self, text: String) {

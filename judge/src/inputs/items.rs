@@ -2,6 +2,7 @@
 //! items. Those may be the ones that the failure needs, so others are taken out in their place.
 
 use crate::problem::choices::Choice;
+use crate::problem::generator::SIZE;
 use itertools::Itertools;
 use std::ops::Range;
 
@@ -44,4 +45,6 @@ pub fn merged(choices: &mut Vec<Choice>, runs: &[Run]) {
     if let Some(earlier) = choices[..runs[0].start].iter_mut().rfind(|it| it.call == call) {
         earlier.value = earlier.value.saturating_add(value);
     }
+    // The sum may be more than the size allows.
+    choices.iter_mut().filter(|it| it.call == SIZE).for_each(|size| size.value *= 2);
 }

@@ -24,6 +24,8 @@ pub const PASSES: [Pass; 7] = [
 const MANY: usize = 500;
 /// A count is mostly drawn no more often than this.
 const RARE: usize = 10;
+/// From here up only a shorter number reads better, so its last digits are not worth a search.
+const LONG_NUMBER: u128 = 50_000;
 
 /// An input, and the choices that make it.
 pub struct Played {
@@ -42,8 +44,6 @@ pub trait Tester {
 pub struct Reduction<'a> {
     pub tester: &'a mut dyn Tester,
     pub best: &'a mut Played,
-    /// Whether the last digits of a number are worth a search.
-    pub is_exact: bool,
 }
 
 /// Of two inputs, the shorter is the smaller, and then the earlier.
@@ -76,7 +76,7 @@ impl Reduction<'_> {
         let nearest = distances.min().unwrap_or(0);
         // The least distance that still fails is taken to be from `low` to `high`.
         let (mut low, mut high) = (0, nearest);
-        while high - low > if self.is_exact { 0 } else { high / 8 } {
+        while high - low > if high < LONG_NUMBER { 0 } else { high / 8 } {
             // The number of digits is found first.
             let is_wide = high / 4 >= low;
             let middle =
@@ -204,19 +204,19 @@ fn remove_runs(reduction: &mut Reduction) -> Stoppable<()> {
 fn lower_each(reduction: &mut Reduction) -> Stoppable<()> {
     for at in reduction.places(reduction.most_steps()) {
         reduction.lower(&[at], &[])?;
-        if reduction.is_exact {
-            // A search by halves tries no other sign, and cannot step over a value that passes.
-            for step in [i128::saturating_abs, |value: i128| value.saturating_sub(2)] {
-                reduction.attempt(edited(&reduction.best.choices, &[at], |it| step(it.value)))?;
-            }
-        }
+        // A search by halves tries no other sign, and cannot step over a value that passes.
+        let nearby = |it: &Choice| match it.value {
+            2..100 => it.value - 2,
+            value => value.saturating_abs(),
+        };
+        reduction.attempt(edited(&reduction.best.choices, &[at], nearby))?;
     }
     Ok(())
 }
 
 /// For two near numbers, whose difference or whose sum has to stay.
 fn lower_pairs(reduction: &mut Reduction) -> Stoppable<()> {
-    let mut places = reduction.places(if reduction.is_exact { RARE } else { 1 });
+    let mut places = reduction.places(RARE);
     places.sort_by_key(|&at| reduction.best.choices[at].value);
     for (one, other) in places.into_iter().tuple_windows() {
         reduction.lower(&[one, other], &[])?;

@@ -86,7 +86,7 @@ fn small_shares(tiny_count: usize) -> impl Iterator<Item = Share> {
 }
 
 fn short_shares() -> impl Iterator<Item = Share> {
-    large_sizes().map(|size| Share { size, count: 6, aim: Aim::Short, lean: None })
+    large_sizes().map(|size| Share { size, count: 4, aim: Aim::Short, lean: None })
 }
 
 /// One input of each large size, and one of each shape at the largest.

@@ -14,7 +14,7 @@ pub const MOST_JOINED_MIB: usize = 2;
 pub const SHORT_BYTES: usize = 64;
 /// The calls of the tool's own choices: the number of cases, and the size of each.
 const COUNT: u64 = 0;
-const SIZE: u64 = 1;
+pub const SIZE: u64 = 1;
 
 #[derive(Clone, Copy)]
 pub struct SumLimit {
@@ -116,7 +116,7 @@ impl Generator<'_> {
         let mut cases = Vec::new();
         for _ in 0..choose(rng, COUNT, self.problem.most_cases.unwrap_or(1)) {
             let size = choose(rng, SIZE, LARGEST_SIZE);
-            cases.push(self.case(rng, size));
+            cases.push(self.case(rng, size, Aim::Any));
         }
         if let Some(SumLimit { most, amount }) = self.problem.sum_limit {
             assert!(cases.iter().map(|case| amount(&case.text)).sum::<usize>() <= most);
@@ -129,17 +129,18 @@ impl Generator<'_> {
         const TRIES_FOR_SHORT: usize = 50;
         /// A case of this length is far from short, and costs too much to draw again.
         const HOPELESS_BYTES: usize = 10_000;
-        let mut case = self.case(rng, size);
+        let mut case = self.case(rng, size, aim);
         for tries in 1.. {
             match aim {
                 Aim::Long if tries < TRIES_FOR_LONG => {
-                    case = std::cmp::max_by_key(case, self.case(rng, size), |it| it.text.len());
+                    case =
+                        std::cmp::max_by_key(case, self.case(rng, size, aim), |it| it.text.len());
                 }
                 Aim::Short
                     if tries < TRIES_FOR_SHORT
                         && (SHORT_BYTES..HOPELESS_BYTES).contains(&case.text.len()) =>
                 {
-                    case = self.case(rng, size);
+                    case = self.case(rng, size, aim);
                 }
                 _ => break,
             }
@@ -147,10 +148,10 @@ impl Generator<'_> {
         case
     }
 
-    fn case(&self, rng: &mut Rng, size: usize) -> Drawn {
+    fn case(&self, rng: &mut Rng, size: usize, aim: Aim) -> Drawn {
         rng.record = self.keeps_choices.then(|| vec![own_choice(SIZE, size)]);
         if let Some(leaning) = &mut rng.leaning {
-            leaning.start_case(size);
+            leaning.start_case(size, aim == Aim::Long);
         }
         let mut text = (self.function)(rng, size);
         if self.problem.most_cases.is_some() && !text.ends_with('\n') {

@@ -29,6 +29,7 @@ pub const LEANS: [Lean; 7] =
 pub struct Leaning {
     lean: Lean,
     size: usize,
+    wants_many: bool,
     dice: fastrand::Rng,
     calls: Vec<Call>,
 }
@@ -47,17 +48,17 @@ struct Call {
 
 impl Leaning {
     pub fn new(lean: Lean, dice: fastrand::Rng) -> Self {
-        Self { lean, size: 1, dice, calls: Vec::new() }
+        Self { lean, size: 1, wants_many: false, dice, calls: Vec::new() }
     }
 
-    pub fn start_case(&mut self, size: usize) {
-        self.size = size;
+    pub fn start_case(&mut self, size: usize, wants_many: bool) {
+        (self.size, self.wants_many) = (size, wants_many);
         self.calls.iter_mut().for_each(|call| call.draws = 0);
     }
 
     /// A value from `low` to `high`, to take the place of the `even` one.
     pub fn value(&mut self, place: &'static Location, low: i128, high: i128, even: i128) -> i128 {
-        let Self { lean, size, dice, calls } = self;
+        let Self { lean, size, wants_many, dice, calls } = self;
         let at = calls.iter().position(|call| call.place == place).unwrap_or(calls.len());
         if at == calls.len() {
             let later_lean = if *lean == Lean::Mixed { LEANS[dice.usize(..7)] } else { *lean };
@@ -70,8 +71,9 @@ impl Leaning {
         }
         let mut lean = call.later_lean;
         if call.draws == 0 {
-            // A first draw is mostly a count, and a shape needs many items.
-            lean = [Lean::Highest, Lean::Highest, Lean::Even, lean][dice.usize(..4)];
+            // A first draw is mostly a count, which has to be free of the lean that its items have.
+            let count = if *wants_many { Lean::Highest } else { Lean::Even };
+            lean = [count, Lean::Highest, Lean::Even, lean][dice.usize(..4)];
             call.first_lean = lean;
             call.last = even;
         }

@@ -100,7 +100,7 @@ fn after_any_pass_the_input_still_fails_is_valid_and_is_no_larger() {
         let start = tester.draw(Draw { seed: seed as u64, size: 9, lean, aim: Aim::Any });
         for (at, pass) in PASSES.iter().enumerate().filter(|_| fails(&start.text)) {
             let best = &mut Played { text: start.text.clone(), choices: start.choices.clone() };
-            pass(&mut Reduction { tester, best, is_exact: seed % 2 == 0 }).unwrap();
+            pass(&mut Reduction { tester, best }).unwrap();
             assert!(fails(&best.text) && is_valid(&best.text), "{}", best.text);
             assert_eq!(Generator::play(tester, best.choices.clone()).text, best.text);
             assert!(!is_smaller(start.text.as_bytes(), best.text.as_bytes()));
