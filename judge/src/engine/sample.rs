@@ -10,8 +10,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 const FIRST: usize = 10;
-/// The longest are the slowest by far. Where the output was right, a stop is only a warning.
-const LONGEST_CHECKED: usize = 5;
+/// The longest are the slowest by far, as they have the worst shapes. Where the output was right, a stop is only a warning.
+const LONGEST_CHECKED: usize = 3;
 const LONGEST_UNCHECKED: usize = 30;
 const SPREAD: usize = 60;
 const MOST_EARLY: usize = 300;

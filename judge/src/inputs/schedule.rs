@@ -123,7 +123,7 @@ pub fn opening_rounds(wanted: usize, has_sum_limit: bool) -> Vec<Round> {
 }
 
 pub fn further_round() -> Round {
-    round(chain(small_shares(20), short_shares()).collect())
+    round(chain(small_shares(24), short_shares()).collect())
 }
 
 fn round(shares: Vec<Share>) -> Round {

@@ -71,9 +71,9 @@ impl Leaning {
         }
         let mut lean = call.later_lean;
         if call.draws == 0 {
-            // A first draw is mostly a count, which has to be free of the lean that its items have.
-            let count = if *wants_many { Lean::Highest } else { Lean::Even };
-            lean = [count, Lean::Highest, Lean::Even, lean][dice.usize(..4)];
+            // A first draw is mostly a count, which cannot always share the lean of its items.
+            let likely = if *wants_many { [Lean::Highest; 2] } else { [Lean::Even, lean] };
+            lean = [likely[0], likely[1], Lean::Even, lean][dice.usize(..4)];
             call.first_lean = lean;
             call.last = even;
         }

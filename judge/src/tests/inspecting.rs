@@ -43,8 +43,8 @@ fn it_gets_the_first_the_longest_and_a_spread_however_slow_it_is() {
     judge(Checks::All(&slow)).says(&["AC: ", "!checked build"]);
     let inputs = quick.inputs();
     assert_eq!(inputs, slow.inputs());
-    assert_eq!(inputs.len(), 10 + (5 + 60) + (30 + 60));
-    assert!((1..=10).chain(296..=300).chain(571..=600).all(|it| inputs.contains(&ones(it))));
+    assert_eq!(inputs.len(), 10 + (3 + 60) + (30 + 60));
+    assert!((1..=10).chain(298..=300).chain(571..=600).all(|it| inputs.contains(&ones(it))));
     for start in (0..600).step_by(50) {
         assert!((start..start + 50).any(|it| inputs.contains(&ones(it))), "none from {start}");
     }
@@ -99,7 +99,7 @@ fn an_ac_says_what_the_checked_build_left_out() {
     let slow = checked(|count| taking(if count > 300 { SECOND } else { MILLISECOND }, count));
     judge(Checks::All(&slow)).says(&["AC: ", "only 29 of its 90 unchecked inputs. It ran out of"]);
     let hanging = checked(|_| Some(hang()));
-    judge(Checks::All(&hanging)).says(&["AC: ", "only 0 of its 75 checked", "still running"]);
+    judge(Checks::All(&hanging)).says(&["AC: ", "only 0 of its 73 checked", "still running"]);
     assert_eq!(hanging.inputs().len(), 2);
     let deep = checked(|count| (count == 600).then_some(Act::CrashSaying("stack-overflow")));
     judge(Checks::All(&deep)).says(&["AC: ", "only 89 of its 90 unchecked"]);
