@@ -1,6 +1,7 @@
 //! Rock, Scissors, Paper. Paste this whole file into Kattis, which has the statement:
 //! <https://open.kattis.com/problems/rockscissorspaper>
-//! The plain solution is `examples/reference.rs`; read that first.
+//! The plain solution is `examples/reference.rs`; read that first. This one is built for speed, and
+//! takes the bitwise operations for granted: `&`, `|`, `^` (XOR), `!` and the shifts.
 //!
 //! Each day, all at once, a cell turns into its foe (the kind that beats it) if a foe is next
 //! to it. Print the board after `n` days.
@@ -14,6 +15,8 @@
 //! foe    P 01   S 10   R 11   wall 00        foes       P R S
 //!                                            tomorrow   R R S    S and P were beside their foes
 //! ```
+//!
+//! Take S, whose high bit is 1 and whose low bit is 0. Its foe is (1 ^ 0, 1) = 11, which is R.
 //!
 //! **Eight cells share a byte.** The high bits of all the cells are kept in one array of bytes,
 //! called a plane, and the low bits in a second plane. The rows are cut into eight bands, and band
@@ -45,7 +48,8 @@ use std::io::{Result, Write};
 use std::ops::Range;
 use std::process::ExitCode;
 
-/// A letter XORed with this gives its two bits: P is 01, S is 10 and R is 11.
+/// In ASCII, P, Q, R and S differ only in their last two bits. So XOR with Q turns P into 01, S into
+/// 10 and R into 11, with no table. Q itself gives 00, which makes it the letter of a wall.
 const WALL: u8 = b'Q';
 /// The bytes that one SIMD instruction works on.
 const CHUNK: usize = 16;

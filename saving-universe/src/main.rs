@@ -17,10 +17,11 @@
 //! swap each, by always swapping the last `CS`. No shot follows any later charge, so this charge
 //! is the last that has a pair at all, and its pairs are the dearest.
 //!
-//! **The slack pays for them.** It starts as `D` less the number of shots. From left to right, each
-//! charge keeps as many of its pairs as the slack allows. The slack is counted in the price of the
-//! charge at hand. That price doubles at the next charge, so what is left is halved, rounding down:
-//! a slack of 3 at price 1 buys one pair at price 2. So no number outgrows 64 bits.
+//! **Track how many pairs we can still afford.** That number is the slack. The first charge's pairs
+//! cost 1 each, so it starts as `D` less the number of shots. From left to right, each charge keeps
+//! as many of its pairs as we can afford. At the next charge the price doubles, so we can afford
+//! half as many, rounding down: what would buy 3 pairs at price 1 buys one at price 2. The price
+//! itself is never computed, so no number outgrows 64 bits.
 //!
 //! ```text
 //! D = 7, CSCCS: 2 shots   price   slack   pairs   kept   next slack

@@ -13,7 +13,8 @@
 //! ```
 //!
 //! **A square has eight symmetries, and each is three yes-or-no choices:** transpose it, reverse
-//! the order of its rows, reverse each row. A quarter turn clockwise is the first and the last:
+//! the order of its rows, reverse each row. To transpose is to swap rows with columns, so that the
+//! first column becomes the first row. A quarter turn clockwise is the first choice and the last:
 //!
 //! ```text
 //! a b   transpose   a c   reverse each row   c a
@@ -84,17 +85,27 @@ const SYMMETRIES: [Symmetry; 8] = [
 
 fn lowest_number(before: &Grid, after: &Grid) -> u8 {
     let transposed = before.transposed();
-    let mut candidate = vec![0; before.width()];
-    let mut fits = |symmetry: &Symmetry| {
-        (0..before.height()).all(|row| {
-            symmetry.get_row(before, &transposed, row, &mut candidate);
-            candidate == after.row(row)
-        })
-    };
-    SYMMETRIES.iter().find(|symmetry| fits(symmetry)).map_or(NONE_FITS, |symmetry| symmetry.number)
+    for symmetry in &SYMMETRIES {
+        if symmetry.fits(before, &transposed, after) {
+            return symmetry.number;
+        }
+    }
+    NONE_FITS
 }
 
 impl Symmetry {
+    /// Whether it turns `before` into `after`. It stops at the first row that differs.
+    fn fits(&self, before: &Grid, transposed: &Grid, after: &Grid) -> bool {
+        let mut cells = vec![0; before.width()];
+        for row in 0..before.height() {
+            self.get_row(before, transposed, row, &mut cells);
+            if cells != after.row(row) {
+                return false;
+            }
+        }
+        true
+    }
+
     /// Fills `cells` with one row of what this symmetry makes of `pattern`.
     fn get_row(&self, pattern: &Grid, transposed: &Grid, row: usize, cells: &mut [u8]) {
         let source = if self.transpose { transposed } else { pattern };

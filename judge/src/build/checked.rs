@@ -1,8 +1,9 @@
 //! Pointing at the line at fault: through the compiler's warnings, and a build with checks.
 
 use super::clues::first_error;
-use super::compile::{Build, FILLS_UNSET_LOCALS, Source};
+use super::compile::{Build, Source};
 use crate::process::{Ending, Program, Run};
+use crate::rules::languages::FILLS_UNSET_LOCALS;
 use crate::stop::Stoppable;
 use crate::text::{cleaned, pattern};
 use anyhow::anyhow;

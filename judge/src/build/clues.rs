@@ -4,6 +4,8 @@ use super::compile::Source;
 use crate::rules::languages::{Language, RUST};
 use crate::text::pattern;
 use itertools::Itertools;
+use std::fs;
+use std::path::Path;
 
 /// A string that ends as data files do, or that is the first argument of something that opens one.
 const FILE_NAME: &str = r#"(?ix)
@@ -77,6 +79,19 @@ pub fn missing_library(language: &Language, errors: &str) -> Option<MissingLibra
 pub fn may_lack_a_file(errors: &str) -> bool {
     pattern("(?i)no such file|not found|can(no|')t (find|open)|couldn't read|does not exist")
         .is_match(errors)
+}
+
+/// Even from an empty folder, a source can reach another file by its whole path. `list` is
+/// rustc's, of the files that it read. No other compiler writes one.
+pub fn ensure_one_file_in(list: &Path) -> Result<(), String> {
+    let list = fs::read_to_string(list).unwrap_or_default();
+    // Each file has a line of its own, and the source's is the first.
+    match list.lines().filter_map(|line| line.strip_suffix(':')).nth(1) {
+        Some(other) => Err(format!(
+            "error: a judge gets only this one file, and so cannot find {other}, which it includes"
+        )),
+        None => Ok(()),
+    }
 }
 
 /// Where a compiler's errors start, after any warnings.

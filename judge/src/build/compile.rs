@@ -1,17 +1,16 @@
 //! Runs a language's compiler on one source.
 
 use super::refusal::Attempt;
-use super::{cache, java, tool};
+use super::{cache, clues, java, tool};
 use crate::files;
 use crate::process::{Alias, Ending, Limits, Program, Run, Runner, Supervised};
-use crate::rules::languages::{Language, Placement, RUST};
+use crate::rules::languages::{Language, OPTIONAL_FLAGS, Placement, RUST};
 use crate::rules::sites::{Dialect, Site};
 use crate::stop::{NEVER, Stoppable};
 use crate::text::{cleaned, pattern};
 use anyhow::{Context, Result, anyhow};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,15 +24,6 @@ const LIMITS: Limits = Limits {
     ..Limits::of(Duration::from_secs(300))
 };
 
-pub const FILLS_UNSET_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
-/// The starts of flags that not every C compiler knows. One that is refused is left out.
-const OPTIONAL_FLAGS: [&str; 5] = [
-    "-march",
-    FILLS_UNSET_LOCALS,
-    "-ftrivial-auto-var-init=zero",
-    "-fconstexpr-loop-limit=524288",
-    "-fconstexpr-ops-limit=2097152",
-];
 /// Where rustc lists the files that it has read.
 const FILES_READ: &str = "files-read";
 
@@ -197,7 +187,7 @@ impl Build {
             let run = self.run_tool(words.clone(), places)?;
             let said = self.with_short_names(&[run.stderr, run.output].concat(), places);
             if run.usage.ending == Ending::Finished {
-                return Ok(ensure_one_file_in(&list).map(|()| refusals + &said));
+                return Ok(clues::ensure_one_file_in(&list).map(|()| refusals + &said));
             }
             let refused = OPTIONAL_FLAGS.iter().find(|flag| first_line(&said).contains(*flag));
             let is_refused = |word: &OsString| {
@@ -317,18 +307,6 @@ impl Build {
 
 pub fn binary_in(folder: &Path) -> PathBuf {
     folder.join(format!("main{EXE_SUFFIX}"))
-}
-
-/// Even from an empty folder, a source can reach another file by its whole path.
-fn ensure_one_file_in(list: &Path) -> Result<(), String> {
-    let list = fs::read_to_string(list).unwrap_or_default();
-    // Each file has a line of its own, and the source's is the first.
-    match list.lines().filter_map(|line| line.strip_suffix(':')).nth(1) {
-        Some(other) => Err(format!(
-            "error: a judge gets only this one file, and so cannot find {other}, which it includes"
-        )),
-        None => Ok(()),
-    }
 }
 
 fn was_stopped(ending: &Ending) -> bool {

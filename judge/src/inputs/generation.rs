@@ -33,7 +33,7 @@ pub struct Generation<'a> {
     inputs_made: usize,
     largest_size: usize,
     seen: HashSet<u64>,
-    has_crashed_on_a_lean: bool,
+    has_failed_on_a_lean: bool,
 }
 
 impl Iterator for Generation<'_> {
@@ -70,7 +70,7 @@ impl<'a> Generation<'a> {
             inputs_made: 0,
             largest_size: LARGEST_SIZE,
             seen: HashSet::new(),
-            has_crashed_on_a_lean: false,
+            has_failed_on_a_lean: false,
         }
     }
 
@@ -195,7 +195,7 @@ impl<'a> Generation<'a> {
         Ok(inputs)
     }
 
-    /// A lean may take the generator where chance never did. If it crashes there, there is no input.
+    /// A lean may take the generator where chance never did. If it fails there, there is no input.
     fn draw(&mut self, draw: Draw) -> Stoppable<Option<Input>> {
         let accident = match self.author.call(Request::Draw(draw), &[], author::TIME_LIMIT)?.result
         {
@@ -206,10 +206,10 @@ impl<'a> Generation<'a> {
             Err(accident) => accident,
         };
         let words = format!("the generator, at size {}, {accident}", draw.size);
-        if draw.lean == Lean::Even || !accident.is_crash() {
+        if draw.lean == Lean::Even {
             return Err(anyhow!(words).into());
         }
-        if !replace(&mut self.has_crashed_on_a_lean, true) {
+        if !replace(&mut self.has_failed_on_a_lean, true) {
             self.note(format!("some special shapes are left out. When its draws leaned, {words}"));
         }
         Ok(None)

@@ -78,6 +78,8 @@ fn small_shares(tiny_count: usize) -> impl Iterator<Item = Share> {
     sizes().map(move |size| {
         let count = match size {
             ..=LARGEST_TINY_SIZE => tiny_count,
+            // A brute force may still answer these.
+            _ if size <= 2 * LARGEST_TINY_SIZE => tiny_count / 4,
             _ if size <= LARGEST_SMALL_SIZE => 4,
             _ => 0,
         };
@@ -86,7 +88,7 @@ fn small_shares(tiny_count: usize) -> impl Iterator<Item = Share> {
 }
 
 fn short_shares() -> impl Iterator<Item = Share> {
-    large_sizes().map(|size| Share { size, count: 4, aim: Aim::Short, lean: None })
+    large_sizes().map(|size| Share { size, count: 6, aim: Aim::Short, lean: None })
 }
 
 /// One input of each large size, and one of each shape at the largest.

@@ -9,8 +9,8 @@ use itertools::Itertools;
 
 const ON_TRUST: &str = "So what it cannot tell from the output alone, such as an IMPOSSIBLE or a \
                         claim to be the best, was taken on trust.";
-const HIDES_THE_REST: &str = "That build ends at its first finding, so nothing past that line was \
-    checked, and no later input. A worse mistake may be hidden: mend this one, and judge again.";
+const HIDES_THE_REST: &str = "That build ends at its first finding, so nothing past that line or \
+    that input was checked. A worse mistake may be hidden: mend this one, and judge again.";
 
 pub fn accepted(Judgement { tally, doubts_of_success, inspection, .. }: &Judgement) -> String {
     let count = tally.checked();

@@ -81,6 +81,16 @@ pub struct Relative {
     pub unless: &'static str,
 }
 
+pub const FILLS_UNSET_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
+/// The starts of flags that not every C compiler knows. One that is refused is left out.
+pub const OPTIONAL_FLAGS: [&str; 5] = [
+    "-march",
+    FILLS_UNSET_LOCALS,
+    "-ftrivial-auto-var-init=zero",
+    "-fconstexpr-loop-limit=524288",
+    "-fconstexpr-ops-limit=2097152",
+];
+
 const C_CHECKS: Checks = Checks {
     levels: &[
         // Older sanitizers crash at random in a position-independent program.

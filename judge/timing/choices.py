@@ -1,0 +1,64 @@
+#!/usr/bin/env python3
+"""Measures what comes of a plain generator. docs/speed.md has the method and the figures."""
+
+import os
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from scratch import Run, clone_with, just
+
+SEEDS: list[str] = ["1", "2", "3"]
+SHAPES: list[str] = ["path", "star", "equal", "sum", "limit", "infinity", "tie", "sorted", "pivot"]
+
+
+@dataclass
+class Slip:
+    row: str
+    # A case that the wrong program passes, so that the failure is found on a generated input.
+    sample: str
+    answer: str
+
+
+SLIPS: list[Slip] = [
+    Slip("dijkstra", "2 1\n1 2 5\n", "0\n5\n"),
+    Slip("diameter", "2\n1 2\n", "1\n"),
+    Slip("spans", "1\n0 2\n", "2\n"),
+    Slip("ranks", "1\n1\n", "1\n"),
+    Slip("maze", "1 2\n..\n", "2\n"),
+    Slip("knapsack", "1 1\n1 5\n", "5\n"),
+    Slip("lazy", "1 1\n2 1 1\n", "0\n"),
+    Slip("floyd", "2 1\n1 2 5\n", "5\n0\n"),
+]
+
+
+def judge(workspace: Path, problem: str, row: str, seed: str) -> Run:
+    shutil.rmtree(workspace / "failures", ignore_errors=True)
+    os.environ["ROW"] = row
+    return just(workspace, "judge", problem, "--seed", seed)
+
+
+def count_shapes(workspace: Path) -> None:
+    for row in SHAPES:
+        runs = [judge(workspace, "shapes", row, seed) for seed in SEEDS]
+        found = sum("\nRE: " in run.report for run in runs)
+        print(f"| {row} | {found} | {median(run.seconds for run in runs):.0f} s |", flush=True)
+
+
+def measure_inputs(workspace: Path) -> None:
+    for slip in SLIPS:
+        (workspace / "testdata/small/sample.in").write_text(slip.sample)
+        (workspace / "testdata/small/sample.ans").write_text(slip.answer)
+        lengths, seconds = [], []
+        for seed in SEEDS:
+            seconds.append(judge(workspace, "small", slip.row, seed).seconds)
+            saved = list(workspace.glob("failures/small/*.in"))
+            lengths.append(saved[0].stat().st_size if saved else "not found")
+        print(f"| {slip.row} | {', '.join(map(str, lengths))} | {median(seconds):.0f} s |", flush=True)
+
+
+os.environ["ROW"] = "ranks"
+with clone_with("shapes", "small") as clone:
+    count_shapes(clone)
+    measure_inputs(clone)
