@@ -174,8 +174,8 @@ impl<'a> Generation<'a> {
         let mut dice = fastrand::Rng::with_seed(seed);
         let mut inputs = Vec::new();
         let mut bytes: usize = 0;
-        // A large input is drawn even if it is not wanted, to watch how the inputs grow.
-        for _ in 0..count.max((aim == Aim::Long).into()) {
+        // One of each large size is drawn even if it is not wanted, to watch how the inputs grow.
+        for _ in 0..count.max((lean == Some(Lean::Even)).into()) {
             let any_lean =
                 if dice.u8(..4) == 0 { LEANS[dice.usize(..LEANS.len())] } else { Lean::Even };
             let (size, lean) = (size.min(self.largest_size), lean.unwrap_or(any_lean));

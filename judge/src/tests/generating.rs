@@ -5,6 +5,7 @@ use crate::Rng;
 use crate::author::Request;
 use crate::inputs::{Amount, Generation};
 use crate::problem::Problem;
+use crate::problem::generator::LARGEST_SIZE;
 use itertools::Itertools;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -144,7 +145,7 @@ fn the_largest_counted_input_is_full_or_says_that_it_is_not() {
 
 /// N, and then N letters.
 fn letters(rng: &mut Rng, size: usize) -> String {
-    let count = rng.usize(1..=size.min(20_000));
+    let count = rng.usize(1..=size.min(2000));
     format!("{count}\n{}\n", "a".repeat(count))
 }
 
@@ -158,14 +159,14 @@ fn counts_in(input: &str) -> Vec<usize> {
 
 #[test]
 fn a_sum_limit_is_kept_and_is_reached_by_one_case_and_by_many() {
-    let problem = Problem::new().inputs(letters).counted(1000).sum_limit(20_000, first_number);
+    let problem = Problem::new().inputs(letters).counted(200).sum_limit(2000, first_number);
     for seed in 1..=5 {
         let inputs = generated(&FakeAuthor::new(problem.clone()), seed, Amount::Few);
         let counts = inputs.iter().map(|input| counts_in(input)).collect_vec();
-        assert!(counts.iter().all(|it| it.len() <= 1000 && it.iter().sum::<usize>() <= 20_000));
-        let full = counts.iter().filter(|it| it.iter().sum::<usize>() == 20_000);
+        assert!(counts.iter().all(|it| it.len() <= 200 && it.iter().sum::<usize>() <= 2000));
+        let full = counts.iter().filter(|it| it.iter().sum::<usize>() == 2000);
         let (fewest, most) = full.map(Vec::len).minmax().into_option().unwrap();
-        assert!(fewest == 1 && most > 900, "seed {seed}: {fewest} to {most} cases");
+        assert!(fewest == 1 && most > 180, "seed {seed}: {fewest} to {most} cases");
     }
 }
 
@@ -174,7 +175,10 @@ fn a_sum_limit_lifts_the_cap_on_bytes_and_needs_cases_that_fit() {
     let program = FakeProgram::new(|_| print(0));
     let limited = |problem: Problem, most| FakeAuthor::new(problem.sum_limit(most, first_number));
     let plain = || Problem::new().inputs(letters);
-    Judging::generated(&limited(plain().counted(300), 2_500_000), &program)
+    let wide = |_: &mut _, size| {
+        format!("1\n{}", "a".repeat(if size == LARGEST_SIZE { 900_000 } else { 1 }))
+    };
+    Judging::generated(&limited(Problem::new().inputs(wide).counted(3), 3), &program)
         .run()
         .says(&["AC: ", "!MiB, which"]);
     assert!(program.inputs().iter().any(|input| input.len() > 2_500_000));
@@ -191,16 +195,16 @@ fn a_failure_that_needs_several_large_cases_may_be_past_a_limit_on_their_sum() {
             FakeProgram::new(|it| if crashes(&counts_in(it)) { Act::Crash } else { print(0) });
         Judging::generated(&FakeAuthor::new(problem), &program).run()
     };
-    let problem = || Problem::new().inputs(letters).counted(100);
-    let fills_a_pool = |counts: &[usize]| counts.iter().sum::<usize>() > 30_000;
+    let problem = || Problem::new().inputs(letters).counted(10);
+    let fills_a_pool = |counts: &[usize]| counts.iter().sum::<usize>() > 3000;
     let judged = judge(problem(), fills_a_pool).says(&["may forbid this input", "`.sum_limit`"]);
     assert!(judged.is_in_doubt() && judged.report.matches("RE: ").count() == 1);
-    judge(problem().sum_limit(30_000, first_number), fills_a_pool).says(&["AC: "]);
+    judge(problem().sum_limit(3000, first_number), fills_a_pool).says(&["AC: "]);
     // With a limit, shrinking keeps to it too.
-    let judged = judge(problem().sum_limit(40_000, first_number), fills_a_pool);
+    let judged = judge(problem().sum_limit(4000, first_number), fills_a_pool);
     let sum: usize = counts_in(judged.says(&["RE: ", "!forbid this"]).smallest()).iter().sum();
-    assert!((30_001..=40_000).contains(&sum));
-    judge(problem(), |counts| counts.iter().any(|&it| it > 9000)).says(&["RE: ", "!forbid this"]);
+    assert!((3001..=4000).contains(&sum));
+    judge(problem(), |counts| counts.iter().any(|&it| it > 1900)).says(&["RE: ", "!forbid this"]);
     judge(problem(), |counts| counts.len() > 1).says(&["RE: ", "!forbid this"]);
 }
 

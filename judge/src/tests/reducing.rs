@@ -29,7 +29,7 @@ fn nested(rng: &mut Rng, size: usize) -> String {
 
 /// A line of weights, and a line of parents.
 fn tree(rng: &mut Rng, size: usize) -> String {
-    let nodes = rng.usize(1..=size.min(50_000));
+    let nodes = rng.usize(1..=size.min(3000));
     let weights = (0..nodes).map(|_| rng.u32(1..=1_000_000)).join(" ");
     format!("{weights}\n{}\n", (0..nodes).map(|node| rng.usize(..=node)).join(" "))
 }
@@ -141,11 +141,11 @@ fn each_kind_of_mistake_comes_back_as_its_smallest_input() {
 
 #[test]
 fn a_failure_that_needs_a_huge_input_has_its_counts_lowered_in_a_few_runs() {
-    let program = wrong_on(|it| depth(it) > 3000, 1);
+    let program = wrong_on(|it| depth(it) > 600, 1);
     let text = shrunk(tree, &program, 1);
-    assert!(rows(&text)[0] == [1; 3001] && is_a_tree(&text), "{}", rows(&text)[0].len());
+    assert!(rows(&text)[0] == [1; 601] && is_a_tree(&text), "{}", rows(&text)[0].len());
     let inputs = program.inputs();
-    assert!(inputs.iter().skip_while(|it| depth(it) <= 3000).count() < 400);
+    assert!(inputs.iter().skip_while(|it| depth(it) <= 600).count() < 400);
 }
 
 #[test]

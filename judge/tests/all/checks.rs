@@ -27,7 +27,7 @@ fn fake_cargo() -> String {
 const FAKE_RUSTC: &str = r#"#!/bin/sh
     [ $1 != --version ] || exec cat "$PASTED"
     while [ $1 != -o ]; do shift; done
-    cp "$PASTED" "$2""#;
+    cp "$PASTED" "$2" && : > "${3#--emit=link,dep-info=}""#;
 
 /// Runs `check` on `problem`, with a shell line for each build of its solution.
 fn check(folder: &Folder, check: &str, problem: &str, binary: &str, pasted: &str) -> Assert {
@@ -135,7 +135,12 @@ fn a_failure_on_a_generated_input_is_saved() {
     let report = str::from_utf8(&run.get_output().stderr).unwrap();
     let command = report.split_once("cargo build -q -p demo && just ").unwrap().1;
     let words = shlex::split(command.lines().next().unwrap()).unwrap();
-    chosen(&folder, "few-inputs").args(words).assert().ends_as(&["WA: ", "1 of 1 cases failed"]);
+    let path = format!("{}:{}", folder.path("").display(), std::env::var("PATH").unwrap());
+    chosen(&folder, "few-inputs")
+        .env("PATH", path)
+        .args(words)
+        .assert()
+        .ends_as(&["WA: ", "1 of 1 cases failed"]);
 }
 
 #[test]
