@@ -3,9 +3,9 @@
 //! They follow from the files, the generator, the seed and their number. So nothing here can see an
 //! answer being worked out, or how long anything takes.
 
+mod cut;
 pub mod folder;
 mod generation;
-mod items;
 pub mod pairing;
 pub mod passes;
 mod schedule;

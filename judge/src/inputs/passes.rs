@@ -1,22 +1,25 @@
 //! Ways to simplify the choices behind a failing input. They know nothing of what the choices mean:
 //! each candidate is played, and is kept if it makes a smaller input that still fails.
 
-use super::items::{self, Run};
+use super::cut::Cut;
 use crate::problem::choices::Choice;
+use crate::problem::generator::SIZE;
 use crate::stop::Stoppable;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use std::iter::successors;
 
 pub type Pass = fn(&mut Reduction) -> Stoppable<()>;
 
 /// The boldest come first.
-pub const PASSES: [Pass; 7] = [
+pub const PASSES: [Pass; 9] = [
+    fewer_and_larger,
     lower_counts,
     simplify_together,
-    |reduction| cut_lists(reduction, items::without),
+    |reduction| cut_lists(reduction, Cut::without_items),
+    |reduction| cut_lists(reduction, Cut::without_columns),
     lower_each,
     remove_runs,
-    |reduction| cut_lists(reduction, items::merged),
+    |reduction| cut_lists(reduction, Cut::with_items_merged),
     lower_pairs,
 ];
 
@@ -130,9 +133,26 @@ fn halves(most: usize) -> impl Iterator<Item = usize> {
     successors(Some(most), |it| Some(it / 2)).take_while(|&it| it > 0)
 }
 
-/// Cuts the ends off lists. The size is one of these counts.
+/// A sum that overflows on a huge list may also do so on a few numbers, if they are the largest.
+fn fewer_and_larger(reduction: &mut Reduction) -> Stoppable<()> {
+    let mut larger = reduction.best.choices.clone();
+    let mut counts = reduction.places(2);
+    counts.retain(|&at| larger[at].call != SIZE);
+    for at in (0..larger.len()).filter(|at| !counts.contains(at)) {
+        larger[at].value = i128::MAX;
+    }
+    for (at, divisor) in iproduct!(counts, [1000, 10]) {
+        reduction.attempt(edited(&larger, &[at], |it| it.value / divisor))?;
+    }
+    Ok(())
+}
+
+/// Cuts the ends off lists.
 fn lower_counts(reduction: &mut Reduction) -> Stoppable<()> {
-    reduction.places(2).into_iter().try_for_each(|at| reduction.lower(&[at], &[]))
+    let mut counts = reduction.places(2);
+    // The size comes last, as it may also bound the values, which a shorter list needs to be large.
+    counts.sort_by_key(|&at| reduction.best.choices[at].call == SIZE);
+    counts.into_iter().try_for_each(|at| reduction.lower(&[at], &[]))
 }
 
 /// Changes all the choices of one call at once. Ranks keep their ties and their order, which most
@@ -158,7 +178,7 @@ fn simplify_together(reduction: &mut Reduction) -> Stoppable<()> {
 
 /// Lowers a count, sees which choices the generator then leaves, and takes as many out of each
 /// earlier place in turn. So it removes either half of a list, each quarter, and at last each item.
-fn cut_lists(reduction: &mut Reduction, cut: fn(&mut Vec<Choice>, &[Run])) -> Stoppable<()> {
+fn cut_lists(reduction: &mut Reduction, shorten: fn(Cut) -> Option<Vec<Choice>>) -> Stoppable<()> {
     let most_steps = reduction.most_steps();
     for at in reduction.places(most_steps) {
         let Some(count) = reduction.best.choices.get(at) else { continue };
@@ -166,15 +186,12 @@ fn cut_lists(reduction: &mut Reduction, cut: fn(&mut Vec<Choice>, &[Run])) -> St
             let mut steps: usize = 0;
             while steps < most_steps {
                 let lowered = |it: &Choice| it.value.saturating_sub(fewer as i128);
-                let mut choices = edited(&reduction.best.choices, &[at], lowered);
+                let choices = edited(&reduction.best.choices, &[at], lowered);
                 let Some(played) = reduction.tester.play(&choices)? else { break };
-                let runs = items::to_cut(&choices, &played.choices, steps);
-                if runs.first().is_none_or(|run| run.start <= at) {
-                    break;
-                }
                 let length = choices.len();
-                cut(&mut choices, &runs);
-                reduction.attempt(choices)?;
+                let cut = Cut::new(choices, &played.choices, at, fewer, steps);
+                let Some(candidate) = cut.and_then(shorten) else { break };
+                reduction.attempt(candidate)?;
                 // After a cut, the next items are in the same place.
                 steps += usize::from(reduction.best.choices.len() >= length);
             }

@@ -34,6 +34,11 @@ fn tree(rng: &mut Rng, size: usize) -> String {
     format!("{weights}\n{}\n", (0..nodes).map(|node| rng.usize(..=node)).join(" "))
 }
 
+fn grid(rng: &mut Rng, size: usize) -> String {
+    let (height, width) = (rng.usize(2..=size.max(2)), rng.usize(2..=size.max(2)));
+    (0..height).map(|_| (0..width).map(|_| rng.u8(..9)).join(" ") + "\n").collect()
+}
+
 fn distinct(rng: &mut Rng, size: usize) -> String {
     let (count, mut seen) = (rng.usize(1..=size.min(50)), HashSet::new());
     let values = std::iter::repeat_with(|| rng.u32(1..=1_000_000));
@@ -90,8 +95,14 @@ fn after_any_pass_the_input_still_fails_is_valid_and_is_no_larger() {
     type Rule = fn(&str) -> bool;
     let has_counts: Rule = |text| rows(text).iter().all(|row| row[0] as usize == row.len() - 1);
     let is_distinct: Rule = |text| rows(text)[0].iter().all_unique();
-    let kinds: [(Function, Rule); 4] =
-        [(signed, has_counts), (nested, has_counts), (tree, is_a_tree), (distinct, is_distinct)];
+    let is_a_grid: Rule = |text| rows(text).iter().map(Vec::len).all_equal();
+    let kinds: [(Function, Rule); 5] = [
+        (grid, is_a_grid),
+        (signed, has_counts),
+        (nested, has_counts),
+        (tree, is_a_tree),
+        (distinct, is_distinct),
+    ];
     let mut has_helped = [false; PASSES.len()];
     for ((function, is_valid), seed) in iproduct!(kinds, 0..12) {
         let problem = &Problem::new();
@@ -146,6 +157,16 @@ fn a_failure_that_needs_a_huge_input_has_its_counts_lowered_in_a_few_runs() {
     assert!(rows(&text)[0] == [1; 601] && is_a_tree(&text), "{}", rows(&text)[0].len());
     let inputs = program.inputs();
     assert!(inputs.iter().skip_while(|it| depth(it) <= 600).count() < 400);
+}
+
+#[test]
+fn an_overflow_that_first_shows_on_a_long_list_comes_back_as_a_few_large_numbers() {
+    let follows_size: Function = |rng, size| {
+        let count = rng.usize(1..=size.min(10_000));
+        format!("{count} {}\n", (0..count).map(|_| rng.usize(..=size.min(1_000_000))).join(" "))
+    };
+    let program = wrong_on(|it| items(it).iter().sum::<i64>() > 2_500_000, 100);
+    assert_eq!(items(&shrunk(follows_size, &program, 1)).len(), 3);
 }
 
 #[test]
