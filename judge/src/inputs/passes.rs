@@ -79,7 +79,7 @@ impl Reduction<'_> {
         let nearest = distances.min().unwrap_or(0);
         // The least distance that still fails is taken to be from `low` to `high`.
         let (mut low, mut high) = (0, nearest);
-        while high - low > if high < LONG_NUMBER { 0 } else { high / 8 } {
+        while high - low > if high < LONG_NUMBER { 0 } else { high / 2 } {
             // The number of digits is found first.
             let is_wide = high / 4 >= low;
             let middle =
