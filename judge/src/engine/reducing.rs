@@ -15,8 +15,11 @@ const PAYING_PART: usize = 20;
 /// A pass makes way for the next after this long without pay, and all end after the longer time.
 const TIME_FOR_A_PASS: Duration = Duration::from_secs(1);
 const TIME_WITHOUT_PAY: Duration = Duration::from_secs(4);
-/// So many fresh inputs that fail are shrunk in turn, each at most so many times as long as the best.
+/// A file can only be shrunk by way of a generated input that fails alike, which has to be found.
+const TIME_TO_REPLACE_A_FILE: Duration = Duration::from_secs(6);
+/// This many fresh inputs that fail are shrunk in turn.
 const FRESH_STARTS: usize = 3;
+/// Each may be this many times as long as the best so far, or as a tiny input.
 const TIMES_AS_LONG: usize = 4;
 const TINY_BYTES: usize = 8;
 
@@ -32,6 +35,9 @@ struct Reducer<'a, 'b> {
 pub fn reduce(descent: &mut Descent, admit: Admit) -> Stoppable<()> {
     let (paid_bytes, now) = (descent.input().bytes.len(), descent.trial.runner.now());
     let mut reducer = Reducer { descent, admit, paid_bytes, paid_at: now, pass_began: now };
+    if reducer.descent.input().file().is_some() {
+        reducer.paid_at += TIME_TO_REPLACE_A_FILE;
+    }
     reducer.shrink_the_best()?;
     // A failure in doubt may be no failure at all, so no other is sought in its place.
     if reducer.descent.best.outcome.doubt().is_none() {

@@ -17,7 +17,7 @@ pub enum Lean {
     Falling,
     Ends,
     Runs,
-    /// Each call of `rng` in the source has one of the others.
+    /// Each call of `rng` in the source has one of the others, or none.
     Mixed,
 }
 
@@ -29,6 +29,7 @@ pub const LEANS: [Lean; 7] =
 pub struct Leaning {
     lean: Lean,
     size: usize,
+    /// This case is meant to be long, so its counts should often be at their highest.
     wants_many: bool,
     dice: fastrand::Rng,
     calls: Vec<Call>,
@@ -61,7 +62,8 @@ impl Leaning {
         let Self { lean, size, wants_many, dice, calls } = self;
         let at = calls.iter().position(|call| call.place == place).unwrap_or(calls.len());
         if at == calls.len() {
-            let later_lean = if *lean == Lean::Mixed { LEANS[dice.usize(..7)] } else { *lean };
+            let later_lean =
+                if *lean == Lean::Mixed { LEANS[dice.usize(..LEANS.len())] } else { *lean };
             let first_lean = later_lean;
             calls.push(Call { place, first_lean, later_lean, draws: 0, last: 0, is_stuck: false });
         }
@@ -72,8 +74,12 @@ impl Leaning {
         let mut lean = call.later_lean;
         if call.draws == 0 {
             // A first draw is mostly a count, which cannot always share the lean of its items.
-            let likely = if *wants_many { [Lean::Highest; 2] } else { [Lean::Even, lean] };
-            lean = [likely[0], likely[1], Lean::Even, lean][dice.usize(..4)];
+            let options = if *wants_many {
+                [Lean::Highest, Lean::Highest, Lean::Even, lean]
+            } else {
+                [Lean::Even, lean, Lean::Even, lean]
+            };
+            lean = options[dice.usize(..4)];
             call.first_lean = lean;
             call.last = even;
         }

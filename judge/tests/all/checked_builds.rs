@@ -19,6 +19,16 @@ fn judge_with(folder: &Folder, file: &str, variable: &str, value: &str) -> Asser
     command.args(["judge", "demo", file, "--seed", "1"]).env(variable, value).assert()
 }
 
+/// With `a.c`, which overflows, `right.c`, and a `cc` that first runs this shell line.
+fn with_a_compiler_that(refuses: &str) -> Folder {
+    let folder = workspace();
+    folder.write("a.c", OVERFLOWING_C);
+    folder.write("right.c", OVERFLOWING_C.replace("100000", "1"));
+    folder.write("cc", format!("#!/bin/sh\n{refuses}\nexec cc \"$@\"\n"));
+    folder.make_executable("cc");
+    folder
+}
+
 #[test]
 #[ignore = "it waits for a compiler; .ci/run runs it"]
 fn an_overflow_where_nothing_is_compared_is_no_ac_and_stays_found() {
@@ -77,16 +87,9 @@ fn a_plain_inline_function_keeps_every_check() {
 #[test]
 #[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_compiler_with_no_sanitizer_libraries_still_finds_an_overflow_and_says_what_it_lacks() {
-    let folder = workspace();
-    folder.write("a.c", OVERFLOWING_C);
-    folder.write("right.c", OVERFLOWING_C.replace("100000", "1"));
-    folder.write(
-        "cc",
-        r#"#!/bin/sh
-        case "$*" in *trap-on-error*) ;; *-fsanitize*) echo 'cannot find -lasan' >&2; exit 1;; esac
-        exec cc "$@""#,
+    let folder = with_a_compiler_that(
+        r#"case "$*" in *trap-on-error*) ;; *-fsanitize*) echo 'cannot find -lasan' >&2; exit 1;; esac"#,
     );
-    folder.make_executable("cc");
     if has("cc") {
         judge_with(&folder, "right.c", "CC", "./cc").ends_as(&["AC: ", "lacks the checks of poin"]);
         judge_with(&folder, "a.c", "CC", "./cc").ends_as(&["RE: ", "such as an overflow"]);
@@ -116,16 +119,9 @@ fn a_local_that_is_never_set_gets_a_warning_though_its_judge_clears_it() {
 #[test]
 #[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_compiler_that_cannot_fill_unset_locals_keeps_the_other_checks_and_says_so() {
-    let folder = workspace();
-    folder.write("a.c", OVERFLOWING_C);
-    folder.write("right.c", OVERFLOWING_C.replace("100000", "1"));
-    folder.write(
-        "cc",
-        r#"#!/bin/sh
-        for flag; do case $flag in -ftrivial*) echo "unknown option '$flag'" >&2; exit 1;; esac; done
-        exec cc "$@""#,
+    let folder = with_a_compiler_that(
+        r#"for flag; do case $flag in -ftrivial*) echo "unknown option '$flag'" >&2; exit 1;; esac; done"#,
     );
-    folder.make_executable("cc");
     if has("cc") {
         judge_with(&folder, "right.c", "CC", "./cc").ends_as(&["AC: ", "lacks the check of unset"]);
         judge_with(&folder, "a.c", "CC", "./cc").ends_as(&["RE: ", "a.c:6: signed integer"]);
