@@ -5,7 +5,6 @@ import os
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
 
 from scratch import Run, clone_with, just
 
@@ -43,19 +42,19 @@ def count_shapes(workspace: Path) -> None:
     for row in SHAPES:
         runs = [judge(workspace, "shapes", row, seed) for seed in SEEDS]
         found = sum("\nRE: " in run.report for run in runs)
-        print(f"| {row} | {found} | {median(run.seconds for run in runs):.0f} s |", flush=True)
+        print(f"| {row} | {found} |", flush=True)
 
 
 def measure_inputs(workspace: Path) -> None:
     for slip in SLIPS:
         (workspace / "testdata/small/sample.in").write_text(slip.sample)
         (workspace / "testdata/small/sample.ans").write_text(slip.answer)
-        lengths, seconds = [], []
+        lengths = []
         for seed in SEEDS:
-            seconds.append(judge(workspace, "small", slip.row, seed).seconds)
+            judge(workspace, "small", slip.row, seed)
             saved = list(workspace.glob("failures/small/*.in"))
             lengths.append(saved[0].stat().st_size if saved else "not found")
-        print(f"| {slip.row} | {', '.join(map(str, lengths))} | {median(seconds):.0f} s |", flush=True)
+        print(f"| {slip.row} | {', '.join(map(str, lengths))} |", flush=True)
 
 
 os.environ["ROW"] = "ranks"
