@@ -27,8 +27,6 @@ pub const PASSES: [Pass; 9] = [
 const MANY: usize = 500;
 /// A count is mostly drawn no more often than this.
 const RARE: usize = 10;
-/// From here up only a shorter number reads better, so its last digits are not worth a search.
-const LONG_NUMBER: u128 = 50_000;
 
 /// An input, and the choices that make it.
 pub struct Played {
@@ -79,7 +77,7 @@ impl Reduction<'_> {
         let nearest = distances.min().unwrap_or(0);
         // The least distance that still fails is taken to be from `low` to `high`.
         let (mut low, mut high) = (0, nearest);
-        while high - low > if high < LONG_NUMBER { 0 } else { high / 2 } {
+        while high - low > precision_at(high) {
             // The number of digits is found first.
             let is_wide = high / 4 >= low;
             let middle =
@@ -110,6 +108,16 @@ impl Reduction<'_> {
     /// The places of the choices whose calls have made no more than `most`.
     fn places(&self, most: usize) -> Vec<usize> {
         self.by_call().into_iter().filter(|places| places.len() <= most).concat()
+    }
+}
+
+/// How near a search has to get. Only a shorter number reads better, so the last digits of a long
+/// one are not worth the runs. Up to a million it may still be a count, which pays to lower.
+fn precision_at(distance: u128) -> u128 {
+    match distance {
+        ..50_000 => 0,
+        50_000..=1_000_000 => distance / 4,
+        _ => distance - distance / 8,
     }
 }
 
@@ -237,7 +245,10 @@ fn lower_pairs(reduction: &mut Reduction) -> Stoppable<()> {
     places.sort_by_key(|&at| reduction.best.choices[at].value);
     for (one, other) in places.into_iter().tuple_windows() {
         reduction.lower(&[one, other], &[])?;
-        reduction.lower(&[one.min(other)], &[one.max(other)])?;
+        let is_short = |choice: &Choice| precision_at(choice.distance()) == 0;
+        if reduction.best.choices.get(other).is_some_and(is_short) {
+            reduction.lower(&[one.min(other)], &[one.max(other)])?;
+        }
     }
     Ok(())
 }
