@@ -40,18 +40,23 @@ pub struct Panic {
     pub message: String,
 }
 
-const DECLINED: &str = "it declined the input, which only a reference can do";
+const DECLINED: &str = "it declined the input, which only a generator or a reference can do";
 
-/// Ends a call of the reference on an input that is too big for it. That input then counts as
-/// unchecked, and the program is still run on it.
+/// In a generator, this says that the case breaks the statement, and another is drawn.
+///
+/// In a reference, it says that the input is too big. That input then counts as unchecked, and the
+/// program is still run on it.
 #[track_caller]
 pub fn decline() -> ! {
-    panic!("{DECLINED}")
+    panic::panic_any(DECLINED)
 }
 
-impl Panic {
-    pub fn is_from_decline(&self) -> bool {
-        self.message == DECLINED
+/// `None` if `call` declines. Any other panic goes on.
+pub fn unless_declined<T>(call: impl FnOnce() -> T) -> Option<T> {
+    match panic::catch_unwind(AssertUnwindSafe(call)) {
+        Ok(value) => Some(value),
+        Err(payload) if payload.downcast_ref() == Some(&DECLINED) => None,
+        Err(payload) => panic::resume_unwind(payload),
     }
 }
 

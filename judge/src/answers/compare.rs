@@ -133,6 +133,18 @@ impl<'a> Comparer<'a> {
         }
     }
 
+    /// Under a tolerance, how plain to see the error of `output` is. The higher, the plainer.
+    pub fn size_of_error(&self, test: &Test, output: &[u8]) -> usize {
+        const LEVELS: [f64; 4] = [1e-8, 1e-6, 1e-4, 1e-2];
+        let (Some(Checker::Tolerance(_)), Some(answer)) = (self.problem.checker, &test.answer)
+        else {
+            return 0;
+        };
+        let is_past =
+            |level: &&f64| as_text::roughly(&answer.text, output, self.site, **level).is_some();
+        LEVELS.iter().take_while(is_past).count()
+    }
+
     /// With no answer at hand, the checker is given the output as the answer too, since a right
     /// output is a right answer. Under `.inputs` it expects an empty answer, and gets that.
     pub fn ask_checker_alone(&self, test: &Test, output: &[u8]) -> Stoppable<Option<Fault>> {

@@ -125,7 +125,7 @@ impl<'a> Reference<'a> {
 
     fn patience_for(&self, test: &Test) -> &Mutex<Patience> {
         match &test.input.origin {
-            _ if self.problem.cases().is_some() => &self.for_needed,
+            _ if self.problem.knows_its_limits() => &self.for_needed,
             Origin::File(pair) if pair.answer.is_none() && test.earlier.is_none() => {
                 &self.for_needed
             }

@@ -1,8 +1,8 @@
 //! An input, with what is known of its answer.
 
 use crate::author::Accident;
-use crate::failures::{Remembered, Source};
-use crate::inputs::Input;
+use crate::failures::{Basis, History, Remembered, Source};
+use crate::inputs::{Input, Origin};
 use crate::text::cleaned;
 use std::sync::Arc;
 
@@ -109,6 +109,25 @@ impl Test {
             Some(earlier) => matches!(earlier.source, Source::Generator(_)),
             None => self.input.file().is_none(),
         }
+    }
+
+    /// Whether it leaned or was shrunk, in this run or in the one that saved it.
+    pub fn is_steered(&self) -> bool {
+        match &self.earlier {
+            Some(earlier) => self.is_generated() && earlier.history.basis != Basis::Plain,
+            None => self.input.is_steered(),
+        }
+    }
+
+    /// As it stands before this run has shrunk it.
+    pub fn history(&self) -> History {
+        let mut history = self.earlier.as_ref().map(|it| it.history.clone()).unwrap_or_default();
+        if !self.is_steered() {
+            history.basis = Basis::Plain;
+        } else if let Origin::Drawn(draw) = self.input.origin {
+            history.basis = Basis::Draw(draw);
+        }
+        history
     }
 
     pub fn is_answered_by(&self, witness: Witness) -> bool {

@@ -101,10 +101,10 @@ impl<'a> Examiner<'a> {
         Ok(vetted)
     }
 
-    /// Only a `Case` can check an old input. An old answer of the user's is checked as well.
+    /// An old answer of the user's is checked as well.
     fn is_still_valid(&self, test: &Test) -> Stoppable<bool> {
         let problem = self.comparer.problem;
-        if problem.cases().is_none() || !problem.is_clean(&test.input.bytes)? {
+        if !problem.knows_its_limits() || !problem.is_clean(&test.input.bytes)? {
             return Ok(false);
         }
         let Some(saved @ Answer { witness: Witness::File, .. }) = &test.answer else {

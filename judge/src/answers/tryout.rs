@@ -51,9 +51,9 @@ pub fn try_functions(
                     )));
                 }
             }
-            // Only a `Case` can tell that the input is one that the reference ought to answer.
+            // Otherwise the input may not be one that the reference ought to answer.
             (_, Some(Skip::Accident(accident)))
-                if comparer.problem.cases().is_some() && *accident != Accident::Declined =>
+                if comparer.problem.knows_its_limits() && *accident != Accident::Declined =>
             {
                 tell(Remark::Warning(format!("on {name}, the reference {accident}")));
             }

@@ -2,9 +2,12 @@
 //!
 //! They may panic, hang, overflow the stack or call `exit`, so they run in another process.
 
+mod drawer;
 mod meter;
 pub mod remote;
 pub mod serve;
+
+pub use drawer::Drawer;
 
 use crate::problem::generator::Draw;
 use crate::stop::{Panic, Stoppable};
@@ -19,12 +22,12 @@ pub const TIME_LIMIT: Duration = Duration::from_secs(10);
 pub enum Request {
     /// Replies with the inputs of `Case::generate`.
     Aim { seed: u64 },
-    /// Replies with an input, and then with each way in which its draws leaned.
+    /// Replies with an input.
     Draw(Draw),
     /// Replies with the same input, and its choices.
     Record(Draw),
     /// Takes choices. Replies with the input that they make, and the choices that it really took.
-    Play,
+    Play { largest_size: usize },
     /// Takes an input, and replies with its answer.
     Answer,
     /// The same, in a process that has run nothing else.
@@ -45,7 +48,7 @@ pub struct Call {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Accident {
-    /// The reference called [`decline`](crate::stop::decline).
+    /// The reference called [`decline`](crate::stop::decline), or the generator made no input.
     Declined,
     Panicked(Panic),
     /// It called `exit` or overflowed its stack, for example.

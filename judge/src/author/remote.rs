@@ -44,7 +44,8 @@ impl Author for Remote {
         let mut worker = spare.map_or_else(|| self.new_worker(), Ok)?;
         let start = Instant::now();
         let meter = Meter::start(worker.helper.id(), limit);
-        let is_setting_up = worker.time_on_reference.is_zero();
+        let is_reference = matches!(request, Request::Answer | Request::AnswerAfresh);
+        let is_setting_up = is_reference && worker.time_on_reference.is_zero();
         let mut set_up = None;
         let result =
             match worker.helper.ask(&request, texts, &|| meter.must_stop(), &|| meter.restart()) {

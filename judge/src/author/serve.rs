@@ -5,9 +5,8 @@ use crate::problem::generator::{Drawn, Generator};
 use crate::problem::rng::Rng;
 use crate::problem::{Checker, Inputs, Problem, choices};
 use crate::process::helper::{self, Message};
-use crate::stop::catch_panic;
+use crate::stop::{catch_panic, unless_declined};
 use anyhow::Result;
-use itertools::chain;
 use std::cell::Cell;
 use std::sync::mpsc;
 use std::thread;
@@ -63,29 +62,25 @@ pub fn respond(
     };
     let generator = |keeps_choices: bool| Generator { problem, function, keeps_choices };
     let with_choices = |drawn: Drawn| vec![drawn.text, choices::to_text(&drawn.choices)];
-    catch_panic(|| {
-        Ok(match request {
-            Request::Aim { seed } => (problem.cases().expect(MISSING).generate)(seed)
-                .ok_or(Accident::Failed("made an input that is past the limits".into()))?,
-            Request::Draw(draw) => {
-                let Drawn { text, leans, .. } = generator(false).draw(draw);
-                chain([text], leans).collect()
+    let reply = catch_panic(|| match request {
+        Request::Aim { seed } => {
+            let Some(Inputs::Aimed(generate)) = problem.inputs else { panic!("{MISSING}") };
+            generate(seed)
+        }
+        Request::Draw(draw) => generator(false).draw(draw).map(|drawn| vec![drawn.text]),
+        Request::Record(draw) => generator(true).draw(draw).map(with_choices),
+        Request::Play { largest_size } => {
+            generator(true).play(choices::from_text(text(0)), largest_size).map(with_choices)
+        }
+        Request::Answer | Request::AnswerAfresh => {
+            unless_declined(|| vec![problem.reference.expect(MISSING)(text(0))])
+        }
+        Request::Check => match problem.checker {
+            Some(Checker::Function(check)) => {
+                Some(Vec::from_iter(check(text(0), text(1), text(2)).err()))
             }
-            Request::Record(draw) => with_choices(generator(true).draw(draw)),
-            Request::Play => with_choices(generator(true).play(choices::from_text(text(0)))),
-            Request::Answer | Request::AnswerAfresh => {
-                vec![problem.reference.expect(MISSING)(text(0))]
-            }
-            Request::Check => match problem.checker {
-                Some(Checker::Function(check)) => {
-                    Vec::from_iter(check(text(0), text(1), text(2)).err())
-                }
-                _ => Vec::new(),
-            },
-        })
-    })
-    .map_err(|panic| match request {
-        Request::Answer | Request::AnswerAfresh if panic.is_from_decline() => Accident::Declined,
-        _ => Accident::Panicked(panic),
-    })?
+            _ => Some(Vec::new()),
+        },
+    });
+    reply.map_err(Accident::Panicked)?.ok_or(Accident::Declined)
 }

@@ -5,7 +5,7 @@ use crate::author::Author;
 use crate::author::remote::Remote;
 use crate::build::Builder;
 use crate::engine::{self, Caller, Judgement, Trial};
-use crate::failures::Failures;
+use crate::failures::{Failures, History};
 use crate::files::as_typed;
 use crate::inputs::{Amount, Pair};
 use crate::paste;
@@ -121,7 +121,7 @@ impl<'a> Harness<'a> {
 
     /// Takes the answer files on trust, and has no use for the generator or the reference.
     pub fn assert_answers(&self, program: Program, pairs: Vec<Pair>, how: &str) {
-        let problem = Problem { inputs: None, reference: None, ..self.problem.clone() };
+        let problem = self.problem.clone().with_only_saved_cases();
         let plan = Plan { own: pairs, ..Plan::new(&self.package.name, TIME_LIMIT) };
         let suite = must(Suite::gather(&problem, &self.author, plan, &hear));
         self.assert_passes(program, &suite, how);
@@ -146,7 +146,9 @@ impl<'a> Harness<'a> {
         }
         if input.file().is_none() {
             let failures = Failures::of(&self.package, &self.package.workspace.failures());
-            let kept = suite::keep(&failures, &failure.best.outcome.test, self.problem, None);
+            // `just judge` builds the program in another way, so it may shrink this further.
+            let history = History { shrunk_for: None, ..failure.history.clone() };
+            let kept = suite::keep(&failures, &failure.shown.test, self.problem, history);
             message += &format!("\n{}", failure::where_it_is(&kept));
             if let Ok(Kept::WithAnswer(path) | Kept::Alone(path) | Kept::AsBefore(path)) = &kept {
                 let command = self.how_to_repeat(path, &program, how);

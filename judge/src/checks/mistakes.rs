@@ -22,7 +22,7 @@ pub fn verdicts_in_memory<C: Case>(
     let suite = harness::generated(&author.0, &author, "", Vec::new());
     for &(argument, code, most_bytes) in expected {
         let runner = Function { solve, argument: argument.into() };
-        let shown = harness::judge(&suite, &runner).failure.map(|it| it.best.outcome);
+        let shown = harness::judge(&suite, &runner).failure.map(|it| it.shown);
         let verdict = shown.as_ref().map_or("AC", |outcome| outcome.verdict().code());
         let input = shown.map(|outcome| outcome.test.input.bytes.clone()).unwrap_or_default();
         assert!(

@@ -4,7 +4,7 @@
 //! there is none, a stop on an input whose output nothing could check is an `RE`.
 
 use super::trial::{Finding, Outcome, Trial};
-use super::{Caller, Judgement, Shrunk, Tally};
+use super::{Caller, Judgement, Shrunk, Tally, certainty};
 use crate::answers::{Test, Verdict, Witness};
 use crate::build::checked::Defect;
 use crate::process::{Limits, Runner};
@@ -87,7 +87,7 @@ pub fn line_at_fault(
     tally: &Tally,
 ) -> Stoppable<Option<Outcome>> {
     let Some(build) = caller.checked_build()? else { return Ok(None) };
-    let tests = [Test::clone(&failure.best.outcome.test), Test::clone(&failure.found.test)];
+    let tests = [Test::clone(&failure.shown.test), Test::clone(&failure.found.test)];
     let has_defect = |outcome: &Outcome| Ok(caller.defect_in(&outcome.run).is_some());
     let stop = checked_trial(&build, usual, tally).next_where(&mut &tests[..], has_defect)?;
     Ok(stop.map(|outcome| Outcome { defect: caller.defect_in(&outcome.run), ..outcome }))
@@ -99,10 +99,10 @@ fn checked_trial<'a>(build: &CheckedBuild<'a>, usual: Trial<'a>, tally: &Tally) 
 }
 
 impl Inspector<'_> {
-    /// The first stop, and if that is in doubt, the first that is not. `kind` describes `tests`.
+    /// The first stop, and each later one that is more certain. `kind` describes `tests`.
     fn stops(&self, tests: &[Test], kind: &str, gaps: &mut Vec<String>) -> Stoppable<Vec<Finding>> {
         let trial = Trial { deadline: Some(self.trial.runner.now() + TIME), ..self.trial };
-        let mut stops = Vec::new();
+        let mut stops: Vec<Finding> = Vec::new();
         let mut finished: usize = 0;
         let mut hindrance = None;
         let result = trial.next_where(&mut &tests[..], |outcome| {
@@ -117,8 +117,8 @@ impl Inspector<'_> {
             }
             if defect.is_some() {
                 let stop = Finding { defect, ..outcome.vetted(self.suite)? };
-                let is_certain = stop.doubt().is_none();
-                if is_certain || stops.is_empty() {
+                let is_certain = stop.is_certain();
+                if stops.last().is_none_or(|last| certainty(&stop) > certainty(last)) {
                     stops.push(stop);
                 }
                 return Ok(is_certain);

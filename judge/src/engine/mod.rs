@@ -5,20 +5,16 @@
 //! `Runner`, the problem's functions through `Suite`, and all else through `Caller`.
 
 mod crlf;
-mod descent;
 mod inspection;
-mod note;
-mod reducing;
 mod sample;
 mod search;
-mod shrink;
+pub mod shrink;
 mod stand_in;
 mod tally;
 mod trial;
 
 pub use crlf::first_failure_with_crlf;
 pub use inspection::{CheckedBuild, Inspection, line_at_fault};
-pub use note::Note;
 pub use sample::Sample;
 pub use shrink::Shrunk;
 pub use tally::{Skipped, Tally};
@@ -32,7 +28,6 @@ use crate::process::Run;
 use crate::stop::{Stop, Stoppable};
 use crate::suite::Suite;
 use search::Search;
-use shrink::shrink;
 use stand_in::crash_of_main_rs;
 use std::cmp::Reverse;
 
@@ -96,7 +91,7 @@ pub struct Judgement {
 impl Judgement {
     /// There is none if Ctrl-C came before any failure.
     pub fn verdict(&self) -> Option<Verdict> {
-        let verdict = self.failure.as_ref().map(|failure| failure.best.outcome.verdict());
+        let verdict = self.failure.as_ref().map(|failure| failure.shown.verdict());
         verdict.or((!self.was_interrupted).then_some(Verdict::Accepted))
     }
 }
@@ -120,6 +115,9 @@ pub fn judge(suite: &Suite, trial: Trial, caller: &dyn Caller) -> Stoppable<Judg
     let mut findings = firsts.into_iter();
     let worst = findings.next();
     judgement.others = findings.collect();
+    // A plain failure takes the place of a steered one of its kind.
+    let verdict = worst.as_ref().map(Finding::verdict);
+    judgement.others.retain(|other| !other.is_steered || Some(other.verdict()) != verdict);
     if !judgement.was_interrupted && worst.is_none() {
         examiner.reference.ensure_it_has_answered()?;
     }
@@ -127,8 +125,8 @@ pub fn judge(suite: &Suite, trial: Trial, caller: &dyn Caller) -> Stoppable<Judg
         if !is_decided {
             caller.hear(Event::Failed(&worst));
         }
-        let failure = shrink(suite, trial, main_rs, worst, judgement.tally.slowest)?;
-        judgement.main_rs_crash = match crash_of_main_rs(suite, caller, &failure.best.outcome) {
+        let failure = shrink::shrink(suite, trial, main_rs, worst, judgement.tally.slowest)?;
+        judgement.main_rs_crash = match crash_of_main_rs(suite, caller, &failure.shown) {
             // The verdict stands without it.
             Err(Stop::Interrupted) => None,
             other => other?,
@@ -142,12 +140,22 @@ pub fn judge(suite: &Suite, trial: Trial, caller: &dyn Caller) -> Stoppable<Judg
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Weight {
     is_more_than_untidy: bool,
-    is_certain: bool,
+    certainty: Certainty,
     verdict: Verdict,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Certainty {
+    is_beyond_doubt: bool,
+    is_plain: bool,
 }
 
 fn weight(failure: &Finding) -> Weight {
     let verdict = failure.verdict();
     let is_more_than_untidy = verdict != Verdict::Presentation;
-    Weight { is_more_than_untidy, is_certain: failure.doubt().is_none(), verdict }
+    Weight { is_more_than_untidy, certainty: certainty(failure), verdict }
+}
+
+fn certainty(failure: &Finding) -> Certainty {
+    Certainty { is_beyond_doubt: failure.doubt().is_none(), is_plain: !failure.is_steered }
 }

@@ -1,10 +1,11 @@
 //! Looks for a failure, and tells of it at once.
 
 use super::inspection::inspect;
+use super::shrink::is_as_it_was_left;
 use super::stand_in::stand_in;
 use super::trial::{Finding, Outcome, Trial};
 use super::{Caller, Event, Judgement};
-use crate::answers::{Doubt, Skip, Test, Verdict, Witness};
+use crate::answers::{Skip, Test, Verdict, Witness};
 use crate::stop::{NEVER, Stop, Stoppable};
 use crate::suite::{Batch, Suite};
 use std::time::{Duration, Instant};
@@ -27,6 +28,8 @@ pub struct Search<'a> {
     pub judgement: Judgement,
     /// A failure is serious and certain. After any other, a worse or a surer one may follow.
     pub is_decided: bool,
+    /// A steered input has failed, and now only a plain failure is sought, to take its place.
+    wants_plain: bool,
     /// The first failure of each verdict and each doubt.
     pub firsts: Vec<Finding>,
 }
@@ -40,6 +43,7 @@ impl<'a> Search<'a> {
             main_rs: None,
             has_sought_main_rs: false,
             is_decided: false,
+            wants_plain: false,
             has_failed_seriously: false,
             end: None,
             judgement: Judgement::default(),
@@ -48,7 +52,39 @@ impl<'a> Search<'a> {
     }
 
     pub fn run(&mut self) -> Stoppable<()> {
-        for batch in self.suite.batches() {
+        self.run_batches(self.suite.batches())?;
+        if self.firsts.iter().any(|first| self.needs_plain_inputs(first)) {
+            self.wants_plain = true;
+            self.end = None;
+            self.run_batches(self.suite.plain_batches())?;
+        }
+        // A doubt may have come or gone since these were found.
+        if !self.is_over() {
+            for first in &mut self.firsts {
+                first.test = self.suite.examiner.vet(&first.test)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn needs_plain_inputs(&self, failure: &Finding) -> bool {
+        let is_its_match = |other: &Finding| {
+            !other.is_steered
+                && (other.verdict(), other.doubt()) == (failure.verdict(), failure.doubt())
+        };
+        // An earlier run may have tried them on this very program.
+        !self.firsts.iter().any(is_its_match)
+            && !self.suite.runs_all
+            && !is_as_it_was_left(self.suite, failure)
+    }
+
+    fn run_batches(
+        &mut self,
+        mut batches: impl Iterator<Item = Stoppable<Batch>>,
+    ) -> Stoppable<()> {
+        while !self.is_over()
+            && let Some(batch) = batches.next()
+        {
             let Batch { tests, is_optional } = batch?;
             if is_optional {
                 self.end.get_or_insert(self.trial.runner.now() + TIME);
@@ -66,21 +102,16 @@ impl<'a> Search<'a> {
             let is_on_trial = self.is_opening() || self.firsts.iter().any(rests_on_main_rs);
             self.let_main_rs_answer(&mut tests, |test| is_on_trial || test.skip.is_some())?;
             self.run_batch(&tests)?;
-            if self.is_over() {
-                return Ok(());
-            }
             self.trial.limits.measures_small_peaks &= self.suite.runs_all || self.is_opening();
-        }
-        // A doubt may have come or gone since these were found.
-        for first in &mut self.firsts {
-            first.test = self.suite.examiner.vet(&first.test)?;
         }
         Ok(())
     }
 
     /// Runs the checked build, unless that can change nothing.
     pub fn inspect(&mut self) -> Stoppable<()> {
-        let is_open = !self.is_decided && self.judgement.second_attempt.is_none();
+        let is_open = !self.is_decided
+            && !self.has_failed_when_steered()
+            && self.judgement.second_attempt.is_none();
         if is_open && (self.firsts.is_empty() || self.judgement.tally.unchecked.count > 0) {
             self.firsts.extend(inspect(self.suite, self.trial, self.caller, &mut self.judgement)?);
         }
@@ -119,7 +150,14 @@ impl<'a> Search<'a> {
     }
 
     fn is_over(&self) -> bool {
-        self.judgement.second_attempt.is_some() || (self.is_decided && !self.suite.runs_all)
+        let is_found = self.is_decided || (self.has_failed_when_steered() && !self.wants_plain);
+        self.judgement.second_attempt.is_some() || (is_found && !self.suite.runs_all)
+    }
+
+    /// Whether a failure would have decided the verdict, had its input been plain.
+    fn has_failed_when_steered(&self) -> bool {
+        let would_decide = |it: &Finding| it.doubt().is_none() && it.verdict().is_serious();
+        self.firsts.iter().any(|first| first.is_steered && would_decide(first))
     }
 
     fn is_late(&self) -> bool {
@@ -175,24 +213,40 @@ impl<'a> Search<'a> {
 
     fn consider(&mut self, failure: &Outcome) -> Stoppable<()> {
         let verdict = failure.verdict();
-        let has_met = |doubt: Option<&Doubt>| {
-            self.firsts.iter().any(|first| first.verdict() == verdict && first.doubt() == doubt)
+        if self.firsts.iter().any(|first| first.verdict() == verdict && first.is_certain()) {
+            return Ok(());
+        }
+        let mut finding = failure.vetted(self.suite)?;
+        if finding.is_steered && self.fails_on_basis_of(&finding)? {
+            finding.is_steered = false;
+        }
+        let is_alike = |first: &Finding| {
+            (first.verdict(), first.doubt(), first.is_steered)
+                == (verdict, finding.doubt(), finding.is_steered)
         };
-        if has_met(None) {
+        if self.firsts.iter().any(is_alike) {
             return Ok(());
         }
-        let finding = failure.vetted(self.suite)?;
-        if has_met(finding.doubt()) {
-            return Ok(());
-        }
-        if finding.doubt().is_none() && verdict.is_serious() {
+        if finding.is_certain() && verdict.is_serious() {
             self.is_decided = true;
             self.caller.hear(Event::Failed(&finding));
-        } else if finding.doubt().is_none() && verdict == Verdict::Presentation {
+        } else if finding.is_certain() && verdict == Verdict::Presentation {
             self.caller.hear(Event::Untidy(&finding));
         }
         self.firsts.push(finding);
         Ok(())
+    }
+
+    /// A shrunk input counts in full while the plain one that it came from fails as badly.
+    fn fails_on_basis_of(&mut self, shrunk: &Finding) -> Stoppable<bool> {
+        let Some(basis) = self.suite.plain_basis_of(&shrunk.test)? else { return Ok(false) };
+        let mut tests = self.suite.with_answers(&[basis])?;
+        if let Some(main_rs) = &self.main_rs {
+            stand_in(main_rs, self.suite, &mut tests, |test| test.skip.is_some())?;
+        }
+        let outcome = self.trial.attempt(&tests[0], NEVER)?;
+        let is_as_bad = outcome.verdict() >= shrunk.verdict().min(Verdict::Disagreement);
+        Ok(is_as_bad && outcome.vetted(self.suite)?.doubt() == shrunk.doubt())
     }
 }
 

@@ -42,8 +42,8 @@ pub fn crash_of_main_rs(
     caller: &dyn Caller,
     failure: &Finding,
 ) -> Stoppable<Option<Run>> {
-    // An answer file vouches for its input, and a `Case` checks the limits itself.
-    if failure.test.is_answered_by(Witness::File) || suite.problem.cases().is_some() {
+    // An answer file vouches for its input, and so does a problem that knows its limits.
+    if failure.test.is_answered_by(Witness::File) || suite.problem.knows_its_limits() {
         return Ok(None);
     }
     let main_rs = match caller.main_rs() {

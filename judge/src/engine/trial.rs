@@ -16,6 +16,8 @@ pub struct Outcome<T = Test> {
     pub fault: Option<Fault>,
     /// A wrong output would have failed.
     pub is_checked: bool,
+    /// Its input may be invalid: that was steered, and rests on no plain input that fails.
+    pub is_steered: bool,
     /// What stopped it, if it is a run of the checked build.
     pub defect: Option<Defect>,
 }
@@ -39,13 +41,17 @@ impl<T> Outcome<T> {
 
 impl Outcome {
     pub fn vetted(&self, suite: &Suite) -> Stoppable<Finding> {
-        let Self { test, run, fault, is_checked, defect } = self.clone();
-        Ok(Finding { test: suite.examiner.vet(&test)?, run, fault, is_checked, defect })
+        let Self { test, run, fault, is_checked, is_steered, defect } = self.clone();
+        Ok(Finding { test: suite.examiner.vet(&test)?, run, fault, is_checked, is_steered, defect })
     }
 }
 
 impl Finding {
-    /// Why it may be no failure at all. A crash or a hang is one, whatever the answer is.
+    pub fn is_certain(&self) -> bool {
+        self.doubt().is_none() && !self.is_steered
+    }
+
+    /// Why it may be no failure at all, steering aside. A crash or a hang is one, whatever the answer is.
     pub fn doubt(&self) -> Option<&Doubt> {
         if self.test.doubt_of_input.is_some() || !self.has_finished() {
             self.test.doubt_of_input.as_ref()
@@ -92,7 +98,10 @@ impl<'a> Trial<'a> {
             fault => fault,
         };
         let is_checked = self.comparer.checks(test);
-        Ok(Outcome { test: test.clone(), run, fault, is_checked, defect: None })
+        // A stale input has a doubt of its own.
+        let is_steered =
+            test.is_steered() && !test.is_stale() && !self.comparer.problem.knows_its_limits();
+        Ok(Outcome { test: test.clone(), run, fault, is_checked, is_steered, defect: None })
     }
 
     /// Runs the tests on every core, and returns the first outcome that `is_wanted`, which is

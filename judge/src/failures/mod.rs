@@ -7,7 +7,7 @@ mod recall;
 mod stored;
 
 pub use recall::{Remembered, Standing};
-pub use stored::{Contents, Source};
+pub use stored::{Basis, Contents, History, Source};
 
 use crate::files;
 use crate::inputs::Pair;
@@ -31,7 +31,7 @@ pub struct Entry {
     pub source: Source,
     /// Without one, it must not be mistaken for a case to copy into `testdata`.
     pub needs_answer: bool,
-    pub shrunk_for: Option<u64>,
+    pub history: History,
 }
 
 impl Failures {
@@ -56,7 +56,7 @@ impl Failures {
             number += 1;
             copy = self.files_for(&entry, &format!("{name}-{number}"));
         }
-        let Entry { contents, source, shrunk_for, .. } = entry;
+        let Entry { contents, source, history, .. } = entry;
         if is_free(&copy) {
             // The input goes last, so that another run never finds it without its answer.
             if let (Some(path), Some(answer)) = (&copy.answer, &contents.answer) {
@@ -64,7 +64,7 @@ impl Failures {
             }
             files::write(&copy.input, &contents.input)?;
         }
-        contents.write_note(&copy.input, source, shrunk_for)?;
+        contents.write_note(&copy.input, source, history)?;
         Ok(copy)
     }
 

@@ -1,7 +1,7 @@
 //! Reads the saved failures. Each is worth only what its source is worth today.
 
 use super::Failures;
-use super::stored::{Contents, Note, Source, generator_hash, note_of};
+use super::stored::{Contents, History, Note, Source, generator_hash, note_of};
 use crate::inputs::pairing::{self, Pairing};
 use crate::inputs::{Pair, folder};
 use crate::text::{cleaned, hash};
@@ -14,8 +14,7 @@ pub struct Remembered {
     pub copy: Pair,
     pub source: Source,
     pub standing: Standing,
-    /// A hash of the program and the failure for which no smaller input was found.
-    pub shrunk_for: Option<u64>,
+    pub history: History,
     /// Deleting these drops the input, however many times it has been saved.
     pub all_files: Vec<PathBuf>,
 }
@@ -58,9 +57,9 @@ impl Failures {
         let mut by_input = Vec::new();
         for copy in copies {
             let saved = Contents::read(&copy)?;
-            let Note { source, shrunk_for, .. } = saved.read_note(&copy.input);
+            let Note { source, history, .. } = saved.read_note(&copy.input);
             let standing = self.standing(&saved, &source);
-            let failure = Remembered { copy, source, standing, shrunk_for, all_files: Vec::new() };
+            let failure = Remembered { copy, source, standing, history, all_files: Vec::new() };
             by_input.push((hash(&saved.input), failure));
         }
         let groups = by_input.into_iter().into_group_map().into_values();

@@ -4,7 +4,7 @@
 //! `NAME.ans`. The note, `NAME.from`, says where they came from.
 
 use crate::files;
-use crate::inputs::Pair;
+use crate::inputs::{Draw, Input, Origin, Pair};
 use crate::text::hash;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -29,7 +29,42 @@ pub struct Note {
     /// A hash of the saved input and answer.
     contents: u64,
     pub source: Source,
+    #[serde(flatten)]
+    pub history: History,
+}
+
+/// How a failure came to be as it is. Format version 2 had only the last field.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct History {
+    pub basis: Basis,
+    /// The shape of its draws, in words.
+    pub shape: Vec<String>,
+    /// A hash of the program and the failure for which no smaller input was found.
     pub shrunk_for: Option<u64>,
+}
+
+/// What an input rests on. If it was steered, it counts in full only while a plain basis fails too.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Basis {
+    /// Nothing, as it is plain itself.
+    Plain,
+    /// It is this draw, or was shrunk from it.
+    Draw(Draw),
+    File(Pair),
+    #[default]
+    Unknown,
+}
+
+impl Basis {
+    /// For what is shrunk from `input`, which has this basis.
+    pub fn resting_on(&self, input: &Input) -> Self {
+        match (self, &input.origin) {
+            (Self::Plain, Origin::Drawn(draw)) => Self::Draw(*draw),
+            (Self::Plain, Origin::File(pair)) => Self::File(pair.clone()),
+            _ => self.clone(),
+        }
+    }
 }
 
 #[derive(PartialEq)]
@@ -57,8 +92,8 @@ impl Contents {
         }
     }
 
-    pub fn write_note(&self, input: &Path, source: Source, shrunk_for: Option<u64>) -> Result<()> {
-        let note = Note { contents: self.hash(), source, shrunk_for };
+    pub fn write_note(&self, input: &Path, source: Source, history: History) -> Result<()> {
+        let note = Note { contents: self.hash(), source, history };
         files::write(&note_of(input), serde_json::to_string(&note)? + "\n")
     }
 

@@ -1,10 +1,10 @@
 //! Walks the schedule, and yields the generated inputs a round at a time. None comes twice.
 
-use super::schedule::{Amount, Round, Share, further_round, opening_rounds};
+use super::schedule::{Amount, LARGEST_TINY_SIZE, Round, Share, further_round, opening_rounds};
 use super::{Input, Origin};
-use crate::author::{self, Author, Request};
+use crate::author::{Accident, Author, Drawer, Request};
 use crate::problem::generator::{Aim, Draw, LARGEST_SIZE, MOST_JOINED_MIB, SHORT_BYTES};
-use crate::problem::lean::{LEANS, Lean};
+use crate::problem::lean::Shape;
 use crate::problem::{Inputs, Problem};
 use crate::remark::{Remark, Tell};
 use crate::stop::Stoppable;
@@ -12,7 +12,7 @@ use crate::text::{hash, hash_numbers};
 use anyhow::anyhow;
 use itertools::Itertools;
 use std::collections::HashSet;
-use std::mem::replace;
+use std::rc::Rc;
 
 /// Ends the growth of a generator that does not cap its size.
 const MOST_MIB: usize = 16;
@@ -22,10 +22,12 @@ const MOST_REMEMBERED: usize = 1 << 20;
 #[derive(Clone)]
 pub struct Generation<'a> {
     problem: &'a Problem,
-    author: &'a dyn Author,
+    pub drawer: Rc<Drawer<'a>>,
     tell: Tell<'a>,
     amount: Amount,
     seed: u64,
+    /// It makes only plain inputs.
+    pub is_plain: bool,
     /// The opening rounds that have yet to be drawn.
     opening: std::vec::IntoIter<Round>,
     rounds_made: usize,
@@ -33,7 +35,15 @@ pub struct Generation<'a> {
     inputs_made: usize,
     largest_size: usize,
     seen: HashSet<u64>,
-    has_failed_on_a_lean: bool,
+    losses_told: HashSet<Loss>,
+}
+
+/// Why a draw gave no input. Each is told once.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Loss {
+    Declined,
+    FailedOnALean,
+    NoTimeForLeans,
 }
 
 impl Iterator for Generation<'_> {
@@ -52,25 +62,41 @@ impl<'a> Generation<'a> {
         amount: Amount,
         tell: Tell<'a>,
     ) -> Self {
+        Self::with_drawer(problem, Drawer::new(author).into(), seed, amount, tell)
+    }
+
+    /// One with inputs of its own, and with no notes, as this one gives those.
+    pub fn another(&self, seed: u64, amount: Amount) -> Self {
+        Self::with_drawer(self.problem, self.drawer.clone(), seed, amount, &|_| {})
+    }
+
+    fn with_drawer(
+        problem: &'a Problem,
+        drawer: Rc<Drawer<'a>>,
+        seed: u64,
+        amount: Amount,
+        tell: Tell<'a>,
+    ) -> Self {
         let opening = match problem.inputs {
             Some(Inputs::Drawn(_)) => {
-                opening_rounds(amount.most_inputs(), problem.sum_limit.is_some())
+                opening_rounds(amount.most_inputs(), !problem.sum_limits.is_empty())
             }
             _ => Vec::new(),
         };
         Self {
             problem,
-            author,
+            drawer,
             tell,
             amount,
             seed,
+            is_plain: false,
             opening: opening.into_iter(),
             rounds_made: 0,
             further_rounds_made: 0,
             inputs_made: 0,
             largest_size: LARGEST_SIZE,
             seen: HashSet::new(),
-            has_failed_on_a_lean: false,
+            losses_told: HashSet::new(),
         }
     }
 
@@ -102,7 +128,7 @@ impl<'a> Generation<'a> {
             self.drawn(round)?
         } else {
             self.further_rounds_made += 1;
-            let is_aimed = self.problem.cases().is_some();
+            let is_aimed = matches!(self.problem.inputs, Some(Inputs::Aimed(_)));
             let inputs = if is_aimed { self.aimed()? } else { self.drawn(further_round())? };
             if inputs.is_empty() {
                 if let Amount::Asked(_) = self.amount {
@@ -124,9 +150,12 @@ impl<'a> Generation<'a> {
 
     /// All that one call of `Case::generate` makes, unless fewer were asked for.
     fn aimed(&mut self) -> Stoppable<Vec<Input>> {
-        let call = self.author.call(Request::Aim { seed: self.seed }, &[], author::TIME_LIMIT)?;
+        let result = self.drawer.call(Request::Aim { seed: self.seed }, "")?;
         self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
-        let texts = call.result.map_err(|accident| anyhow!("the generator {accident}"))?;
+        let texts = result.map_err(|accident| match accident {
+            Accident::Declined => anyhow!("the generator made an input that is past the limits"),
+            _ => anyhow!("the generator {accident}"),
+        })?;
         let inputs = texts.iter().map(|text| Input::new(text.as_bytes(), Origin::Aimed));
         let inputs = inputs.filter(|input| self.is_new(input)).collect();
         Ok(match self.amount {
@@ -156,9 +185,14 @@ impl<'a> Generation<'a> {
             for input in drawn {
                 if self.is_new(&input) {
                     inputs.push(input);
-                } else if input.leans.is_empty() {
+                } else if !input.is_steered() {
                     // A lean often repeats itself, long before its size has run out.
                     passed_on += 1;
+                    // What chance makes too is plain.
+                    let is_twin = |it: &&mut Input| it.is_steered() && it.bytes == input.bytes;
+                    if let Some(twin) = inputs.iter_mut().find(is_twin) {
+                        *twin = input;
+                    }
                 }
             }
         }
@@ -166,20 +200,24 @@ impl<'a> Generation<'a> {
     }
 
     fn draw_share(&mut self, share: Share, seed: u64, most_bytes: usize) -> Stoppable<Vec<Input>> {
-        let Share { size, count, aim, lean } = share;
+        let Share { size, count, aim, shape } = share;
         // Every shape is drawn, at the largest size that there is.
         if size > self.largest_size && (size < LARGEST_SIZE || aim != Aim::Long) {
+            return Ok(Vec::new());
+        }
+        if self.is_plain && shape.is_some_and(|shape| shape != Shape::Plain) {
             return Ok(Vec::new());
         }
         let mut dice = fastrand::Rng::with_seed(seed);
         let mut inputs = Vec::new();
         let mut bytes: usize = 0;
         // One of each large size is drawn even if it is not wanted, to watch how the inputs grow.
-        for _ in 0..count.max((lean == Some(Lean::Even)).into()) {
-            let any_lean =
-                if dice.u8(..4) == 0 { LEANS[dice.usize(..LEANS.len())] } else { Lean::Even };
-            let (size, lean) = (size.min(self.largest_size), lean.unwrap_or(any_lean));
-            let draw = Draw { seed: dice.u64(..), size, lean, aim };
+        for _ in 0..count.max((shape == Some(Shape::Plain)).into()) {
+            // The very first call may have to set up, which takes longer than a steered call may.
+            let is_first = self.seen.is_empty() && inputs.is_empty();
+            let shape =
+                if self.is_plain || is_first { Shape::Plain } else { share.next_shape(&mut dice) };
+            let draw = Draw { seed: dice.u64(..), size: size.min(self.largest_size), shape, aim };
             let Some(input) = self.draw(draw)? else { continue };
             if aim == Aim::Short && input.bytes.len() >= SHORT_BYTES {
                 break;
@@ -196,26 +234,42 @@ impl<'a> Generation<'a> {
     }
 
     /// A lean may take the generator where chance never did. If it fails there, there is no input.
-    fn draw(&mut self, draw: Draw) -> Stoppable<Option<Input>> {
-        let accident = match self.author.call(Request::Draw(draw), &[], author::TIME_LIMIT)?.result
-        {
-            Ok(mut reply) => {
-                let input = Input::new(reply.remove(0).as_bytes(), Origin::Drawn(draw));
-                return Ok(Some(Input { leans: reply, ..input }));
-            }
+    pub fn draw(&mut self, draw: Draw) -> Stoppable<Option<Input>> {
+        let accident = match self.drawer.call(Request::Draw(draw), "")? {
+            Ok(reply) => return Ok(Some(Input::new(reply[0].as_bytes(), Origin::Drawn(draw)))),
             Err(accident) => accident,
         };
-        let words = format!("the generator, at size {}, {accident}", draw.size);
-        if draw.lean == Lean::Even {
-            return Err(anyhow!(words).into());
-        }
-        if !replace(&mut self.has_failed_on_a_lean, true) {
-            self.note(format!("some special shapes are left out. When its draws leaned, {words}"));
+        let size = draw.size;
+        let words = format!("the generator, at size {size}, {accident}");
+        let (loss, note) = match accident {
+            // The statement may forbid a shape, and may have no case as small as a tiny size.
+            Accident::Declined if draw.is_steered() || size <= LARGEST_TINY_SIZE => {
+                return Ok(None);
+            }
+            Accident::Declined => (
+                Loss::Declined,
+                format!(
+                    "the generator declines nearly every case at size {size}, so some inputs are \
+                     missing. Have it build cases that keep the statement's rules."
+                ),
+            ),
+            _ if !draw.is_steered() => return Err(anyhow!(words).into()),
+            _ if self.drawer.is_spent() => (
+                Loss::NoTimeForLeans,
+                "no more special shapes are tried, as the generator kept hanging on them.".into(),
+            ),
+            _ => (
+                Loss::FailedOnALean,
+                format!("some special shapes are left out. When its draws leaned, {words}"),
+            ),
+        };
+        if self.losses_told.insert(loss) {
+            self.note(note);
         }
         Ok(None)
     }
 
-    fn mind_the_length(&mut self, input: &Input, Draw { size, lean, aim, .. }: Draw) {
+    fn mind_the_length(&mut self, input: &Input, Draw { size, shape, aim, .. }: Draw) {
         if size < self.largest_size && input.bytes.len() > MOST_MIB << 20 {
             self.largest_size = size;
             self.note(format!(
@@ -223,7 +277,7 @@ impl<'a> Generation<'a> {
                  generator cap its size at the statement's limits?"
             ));
         }
-        if (size, lean, aim) == (LARGEST_SIZE, Lean::Even, Aim::Long)
+        if (size, shape, aim) == (LARGEST_SIZE, Shape::Plain, Aim::Long)
             && let Some(cases) = self.problem.cases_joined_freely(&input.bytes)
             && let Some(most) = self.problem.most_cases
             && cases < most
@@ -231,7 +285,7 @@ impl<'a> Generation<'a> {
             self.note(format!(
                 "no input holds {most} full cases, as cases are joined only up to \
                  {MOST_JOINED_MIB} MiB, which is {cases} of them. A program may pass and still be \
-                 too slow for {most}. If the statement limits their sum, add `.sum_limit`."
+                 too slow for {most}."
             ));
         }
     }

@@ -1,22 +1,19 @@
-//! Which inputs a run gets: files, generated ones and smaller ones.
+//! Which inputs a run gets: files and generated ones.
 //!
 //! They follow from the files, the generator, the seed and their number. So nothing here can see an
 //! answer being worked out, or how long anything takes.
 
-mod cut;
 pub mod folder;
 mod generation;
 pub mod pairing;
-pub mod passes;
 mod schedule;
-pub mod smaller;
 
+pub use crate::problem::generator::Draw;
 pub use generation::{Generation, thinned};
 pub use pairing::Pair;
 pub use schedule::Amount;
 
 use crate::files::as_typed;
-use crate::problem::generator::Draw;
 use crate::text::quoted;
 use std::sync::Arc;
 
@@ -24,8 +21,6 @@ use std::sync::Arc;
 pub struct Input {
     pub bytes: Arc<[u8]>,
     pub origin: Origin,
-    /// How the generator's draws leaned, in words.
-    pub leans: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +35,7 @@ pub enum Origin {
 
 impl Input {
     pub fn new(bytes: &[u8], origin: Origin) -> Self {
-        Self { bytes: bytes.into(), origin, leans: Vec::new() }
+        Self { bytes: bytes.into(), origin }
     }
 
     /// Its file, as the user would type that.
@@ -54,6 +49,15 @@ impl Input {
 
     pub fn name_or_text(&self) -> String {
         self.file().unwrap_or_else(|| quoted(&self.bytes))
+    }
+
+    /// Whether it leaned or was shrunk. Any other input is plain: it is a file, or chance made it.
+    pub fn is_steered(&self) -> bool {
+        match self.origin {
+            Origin::Drawn(draw) => draw.is_steered(),
+            Origin::Derived => true,
+            Origin::File(_) | Origin::Aimed => false,
+        }
     }
 
     /// What the generator was given, if it drew this input.

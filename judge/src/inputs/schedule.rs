@@ -3,11 +3,11 @@
 //! small, or if it is short, as one large number is.
 
 use crate::problem::generator::{Aim, LARGEST_SIZE};
-use crate::problem::lean::{LEANS, Lean};
+use crate::problem::lean::{LEANS, Lean, Shape};
 use itertools::{Itertools, chain};
 use std::iter::successors;
 
-const LARGEST_TINY_SIZE: usize = 10;
+pub const LARGEST_TINY_SIZE: usize = 10;
 const LARGEST_SMALL_SIZE: usize = 100;
 /// Up to here a shape costs little, and a slow reference may still answer it.
 const LARGEST_MIDDLING_SIZE: usize = 30_000;
@@ -35,7 +35,17 @@ pub struct Share {
     pub count: usize,
     pub aim: Aim,
     /// With `None`, a quarter of the inputs lean, in any way.
-    pub lean: Option<Lean>,
+    pub shape: Option<Shape>,
+}
+
+impl Share {
+    pub fn next_shape(&self, dice: &mut fastrand::Rng) -> Shape {
+        self.shape.unwrap_or_else(|| match dice.u8(..16) {
+            0 => Shape::Mixed,
+            1..4 => Shape::All(LEANS[dice.usize(..LEANS.len())]),
+            _ => Shape::Plain,
+        })
+    }
 }
 
 impl Amount {
@@ -83,29 +93,30 @@ fn small_shares(tiny_count: usize) -> impl Iterator<Item = Share> {
             _ if size <= LARGEST_SMALL_SIZE => 4,
             _ => 0,
         };
-        Share { size, count, aim: Aim::Any, lean: None }
+        Share { size, count, aim: Aim::Any, shape: None }
     })
 }
 
 fn short_shares() -> impl Iterator<Item = Share> {
-    large_sizes().map(|size| Share { size, count: 6, aim: Aim::Short, lean: None })
+    large_sizes().map(|size| Share { size, count: 6, aim: Aim::Short, shape: None })
 }
 
 /// One input of each large size, and one of each shape at the largest.
 fn large_shares(has_sum_limit: bool) -> Vec<Share> {
-    let one = |size: usize, aim: Aim, lean: Lean| Share { size, count: 1, aim, lean: Some(lean) };
+    let one =
+        |size: usize, aim: Aim, shape: Shape| Share { size, count: 1, aim, shape: Some(shape) };
     let mut shares = Vec::new();
     for size in large_sizes() {
-        shares.push(one(size, Aim::Long, Lean::Even));
+        shares.push(one(size, Aim::Long, Shape::Plain));
         if size <= LARGEST_MIDDLING_SIZE || size == LARGEST_SIZE {
-            shares.push(one(size, Aim::Long, Lean::Mixed));
+            shares.push(one(size, Aim::Long, Shape::Mixed));
         }
     }
     if has_sum_limit {
-        let leans = [Lean::Even, Lean::Highest, Lean::Mixed];
-        shares.extend(leans.map(|lean| one(LARGEST_SIZE, Aim::ManyCases, lean)));
+        let shapes = [Shape::Plain, Shape::All(Lean::Highest), Shape::Mixed];
+        shares.extend(shapes.map(|shape| one(LARGEST_SIZE, Aim::ManyCases, shape)));
     }
-    shares.extend(LEANS.map(|lean| one(LARGEST_SIZE, Aim::Long, lean)));
+    shares.extend(LEANS.map(|lean| one(LARGEST_SIZE, Aim::Long, Shape::All(lean))));
     shares
 }
 
@@ -119,7 +130,10 @@ pub fn opening_rounds(wanted: usize, has_sum_limit: bool) -> Vec<Round> {
     let shares = small_shares(12).filter(|share| share.count > 0).collect_vec();
     let mut rounds =
         vec![Round { shares, most_inputs: wanted - large_count, most_bytes: 16 << 20 }];
-    rounds.extend(large.chunks(LARGE_INPUTS_IN_A_ROUND).map(|shares| round(shares.into())));
+    // With every size in one round, shrinking knows from then on how large a size may be.
+    let shapes = large.split_off(large.partition_point(|share| share.size < LARGEST_SIZE) + 1);
+    rounds.push(round(large));
+    rounds.extend(shapes.chunks(LARGE_INPUTS_IN_A_ROUND).map(|shares| round(shares.into())));
     rounds.push(round(short_shares().collect()));
     rounds
 }

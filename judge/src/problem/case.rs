@@ -1,6 +1,8 @@
-//! Inputs aimed at likely mistakes, which can be parsed and so shrunk step by step.
+//! Inputs aimed at likely mistakes, which can be parsed and so shrunk step by step. A [`Case`] only
+//! fills in parts of a [`Problem`], so the rest of the tool sees nothing but text.
 
 use super::rng::Rng;
+use super::{Inputs, Problem, Texts};
 use crate::stop::catch_panic;
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
@@ -50,27 +52,17 @@ impl Workload {
     }
 }
 
-/// A [`Case`] with its type erased, so that the rest of the tool sees only text.
-#[derive(Clone)]
-pub struct AnyCase {
-    /// From a seed. `None` if one of the inputs is past the limits.
-    pub generate: fn(u64) -> Option<Vec<String>>,
-    /// Inputs with fewer cases, then inputs with one case simpler.
-    pub smaller: fn(&str) -> Box<dyn Iterator<Item = String>>,
-    pub tidied: fn(&str) -> Option<String>,
-    /// In bytes. Inputs are tried in order of this, and then of their whole length.
-    pub longest_case: fn(&str) -> usize,
-    pub workloads: fn(&mut Rng) -> Vec<Workload>,
-}
-
-impl AnyCase {
-    pub fn of<C: Case>() -> Self {
+impl Problem {
+    /// A problem whose inputs are aimed at likely mistakes. It finds more than [`Self::stress`].
+    pub fn of_cases<C: Case>() -> Self {
         Self {
-            generate: generate::<C>,
-            smaller: smaller::<C>,
-            tidied: tidied::<C>,
-            longest_case: longest_case::<C>,
-            workloads: C::workloads,
+            inputs: Some(Inputs::Aimed(generate::<C>)),
+            reference: Some(C::answer),
+            tidy: Some(tidied::<C>),
+            smaller: Some(smaller::<C>),
+            longest_case: Some(longest_case::<C>),
+            workloads: Some(C::workloads),
+            ..Self::new()
         }
     }
 }
@@ -85,7 +77,7 @@ fn generate<C: Case>(seed: u64) -> Option<Vec<String>> {
     inputs.iter().map(|cases| within_limits(cases).then(|| render(cases))).collect()
 }
 
-fn smaller<C: Case>(input: &str) -> Box<dyn Iterator<Item = String>> {
+fn smaller<C: Case>(input: &str) -> Texts {
     let cases: Vec<C> = parse(input).unwrap_or_default();
     let fewer = shorter_lists(&cases).collect_vec();
     let simpler = (0..cases.len()).flat_map(move |at| {

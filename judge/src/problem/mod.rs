@@ -2,15 +2,18 @@
 
 pub mod case;
 pub mod choices;
+mod distinct;
+mod drafts;
 pub mod generator;
 pub mod lean;
+pub mod patterns;
 pub mod rng;
 
 use crate::process::Files;
 use crate::rules::sites::{self, Knowledge, SITES, Site, USUAL};
 use crate::text::words;
 use anyhow::{Context, Result};
-use case::{AnyCase, Case, guarded};
+use case::{Workload, guarded};
 use generator::SumLimit;
 use itertools::Itertools;
 use rng::Rng;
@@ -22,7 +25,14 @@ pub struct Problem {
     pub(crate) inputs: Option<Inputs>,
     pub(crate) reference: Option<fn(&str) -> String>,
     pub(crate) most_cases: Option<usize>,
-    pub(crate) sum_limit: Option<SumLimit>,
+    pub(crate) sum_limits: Vec<SumLimit>,
+    /// The input as a site would send it, or `None` if it is past the limits.
+    tidy: Option<fn(&str) -> Option<String>>,
+    /// Simpler inputs to try when this one fails, boldest first.
+    pub(crate) smaller: Option<fn(&str) -> Texts>,
+    /// In bytes. Inputs are tried in order of this, and then of their whole length.
+    pub(crate) longest_case: Option<fn(&str) -> usize>,
+    pub(crate) workloads: Option<fn(&mut Rng) -> Vec<Workload>>,
     pub(crate) checker: Option<Checker>,
     pub(crate) hosts: &'static [&'static str],
     pub(crate) judged_as: Option<String>,
@@ -30,10 +40,13 @@ pub struct Problem {
     pub(crate) time_limit: Option<Duration>,
 }
 
+pub(crate) type Texts = Box<dyn Iterator<Item = String>>;
+
 /// Where a problem's unsaved inputs come from.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) enum Inputs {
-    Aimed(AnyCase),
+    /// Many at once, from a seed. `None` if one of them is past the limits.
+    Aimed(fn(u64) -> Option<Vec<String>>),
     Drawn(fn(&mut Rng, usize) -> String),
 }
 
@@ -50,12 +63,6 @@ impl Problem {
         Self::default()
     }
 
-    /// A problem whose inputs are aimed at likely mistakes. It finds more than [`Self::stress`].
-    pub fn of_cases<C: Case>() -> Self {
-        let inputs = Inputs::Aimed(AnyCase::of::<C>());
-        Self { inputs: Some(inputs), reference: Some(C::answer), ..Self::new() }
-    }
-
     /// Turns on stress testing. `input` makes an input of about the given size, which rises from
     /// 1 to 10^9, and caps it at the statement's limits. `answer` solves it the plain way.
     pub fn stress(self, input: fn(&mut Rng, usize) -> String, answer: fn(&str) -> String) -> Self {
@@ -65,7 +72,7 @@ impl Problem {
     /// As [`Self::stress`], with no reference. A [`Self::checker`] then checks every output, and is
     /// given an empty answer. Without one, the inputs test only for crashes, time and memory.
     pub fn inputs(self, input: fn(&mut Rng, usize) -> String) -> Self {
-        Self { inputs: Some(Inputs::Drawn(input)), reference: None, ..self }
+        Self { inputs: Some(Inputs::Drawn(input)), ..self.with_only_saved_cases() }
     }
 
     /// The generator makes one case. An input is a line with their count, then up to `most` cases.
@@ -75,9 +82,11 @@ impl Problem {
     }
 
     /// For a statement that limits a sum over the [`Self::counted`] cases, such as that of their
-    /// N. `amount` measures one case. No input passes `most`, and some reach it.
-    pub fn sum_limit(self, most: usize, amount: fn(&str) -> usize) -> Self {
-        Self { sum_limit: Some(SumLimit { most, amount }), ..self }
+    /// N. `amount` measures one case. No input passes `most`, and some reach it. Call this once
+    /// for each such limit.
+    pub fn sum_limit(mut self, most: usize, amount: fn(&str) -> usize) -> Self {
+        self.sum_limits.push(SumLimit { most, amount });
+        self
     }
 
     /// Accepts numbers within this absolute or relative error.
@@ -111,16 +120,25 @@ impl Problem {
         Self { files: Some(files), ..self }
     }
 
-    pub(crate) fn cases(&self) -> Option<&AnyCase> {
-        match &self.inputs {
-            Some(Inputs::Aimed(cases)) => Some(cases),
-            _ => None,
+    pub(crate) fn with_only_saved_cases(self) -> Self {
+        Self {
+            inputs: None,
+            reference: None,
+            tidy: None,
+            smaller: None,
+            longest_case: None,
+            ..self
         }
+    }
+
+    /// Whether it can tell a valid input from an invalid one.
+    pub(crate) fn knows_its_limits(&self) -> bool {
+        self.tidy.is_some()
     }
 
     /// The number of cases in a generated input, if the tool joined them with no limit to keep.
     pub(crate) fn cases_joined_freely(&self, input: &[u8]) -> Option<usize> {
-        if self.most_cases.is_none() || self.sum_limit.is_some() {
+        if self.most_cases.is_none() || !self.sum_limits.is_empty() {
             return None;
         }
         str::from_utf8(words(input).next()?).ok()?.parse().ok()
@@ -137,7 +155,7 @@ impl Problem {
 
     /// The input as a site would send it, or `None` if it is known to be past the limits.
     pub(crate) fn tidied(&self, input: &str) -> Result<Option<String>> {
-        guarded(|| self.cases().map_or(Some(input.into()), |cases| (cases.tidied)(input)))
+        guarded(|| self.tidy.map_or(Some(input.into()), |tidy| tidy(input)))
     }
 
     /// Whether a site could send exactly these bytes, as far as is known.

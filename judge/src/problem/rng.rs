@@ -1,12 +1,17 @@
 //! Where a generator gets its random values. Every draw is a number from a range, which the tool
 //! may steer.
 
-use super::choices::{Choice, Playback};
+use super::choices::{Choice, Playback, WIDE_RANGE};
+use super::distinct::{Pick, picks};
 use super::lean::Leaning;
+use crate::text::hash;
+use itertools::{Either, Itertools};
 use std::ops::{Bound, RangeBounds};
 use std::panic::Location;
 
 const LETTERS_AND_DIGITS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+/// A call is told from others by its line and its column, which is less than this.
+const COLUMNS: u32 = 1000;
 
 /// A source of random values. The one that a generator is given may lean, so that a draw is always
 /// the lowest of its range, for example. One that you make yourself draws evenly.
@@ -17,6 +22,7 @@ pub struct Rng {
     pub(super) playback: Option<Playback>,
     /// The draws so far, if they are wanted.
     pub(super) record: Option<Vec<Choice>>,
+    pub(super) draws: usize,
 }
 
 macro_rules! integer_draws {
@@ -42,7 +48,7 @@ macro_rules! integer_draws {
             if high > 0 && (high as i128) < 0 {
                 return even;
             }
-            self.steer(low as i128, high as i128, even as i128) as $integer
+            self.steer(caller(), low as i128, high as i128, even as i128) as $integer
         }
     )*};
 }
@@ -54,7 +60,8 @@ impl Rng {
     }
 
     pub const fn with_seed(seed: u64) -> Self {
-        Self { even: fastrand::Rng::with_seed(seed), leaning: None, playback: None, record: None }
+        let even = fastrand::Rng::with_seed(seed);
+        Self { even, leaning: None, playback: None, record: None, draws: 0 }
     }
 
     /// From now on it draws evenly, from this seed.
@@ -69,20 +76,30 @@ impl Rng {
     /// Another source, which draws evenly.
     #[track_caller]
     pub fn fork(&mut self) -> Self {
-        Self::with_seed(self.u64(..))
+        // If the seed leaned, all forks would be the same.
+        let leaning = self.leaning.take();
+        let seed = self.u64(..);
+        self.leaning = leaning;
+        Self::with_seed(seed)
     }
 
-    #[track_caller]
-    fn steer(&mut self, low: i128, high: i128, mut value: i128) -> i128 {
-        let place = Location::caller();
-        let call = u64::from(place.line()) * 1000 + u64::from(place.column());
-        if let Some(playback) = &mut self.playback {
-            value = playback.value_for(call).clamp(low, high);
+    fn steer(&mut self, call: u32, low: i128, high: i128, mut value: i128) -> i128 {
+        self.draws += 1;
+        let played = self.playback.as_mut().map(|playback| playback.next_for(call));
+        if let Some(played) = played {
+            value = played.value.clamp(low, high);
         } else if let Some(leaning) = &mut self.leaning {
-            value = leaning.value(place, low, high, value);
+            value = leaning.value(call, low, high, value);
         }
         if let Some(record) = &mut self.record {
-            record.push(Choice { call, value, simplest: 0.clamp(low, high) });
+            let identity = match played {
+                _ if low.abs_diff(high) < WIDE_RANGE => None,
+                Some(played) => played.identity,
+                None => Some(hash(&value.to_le_bytes()) as u32),
+            };
+            let (simplest, is_lowest, is_highest) =
+                (0.clamp(low, high), value == low, value == high);
+            record.push(Choice { call, value, simplest, is_lowest, is_highest, identity });
         }
         value
     }
@@ -169,18 +186,39 @@ impl Rng {
         items.nth(self.usize(..=last))
     }
 
-    /// `amount` of the `items`, or all if there are fewer. None is taken twice.
+    /// `amount` of the `items` in random order, or all if there are fewer. None is taken twice. A
+    /// range takes no time, however wide it is.
     #[track_caller]
     pub fn choose_multiple<I: IntoIterator>(&mut self, items: I, amount: usize) -> Vec<I::Item> {
-        // It may draw for each of a billion items, so only its seed is a choice.
-        self.fork().even.choose_multiple(items, amount)
+        let items = items.into_iter();
+        let (least, most) = items.size_hint();
+        let is_length_known = least == most.unwrap_or(usize::MAX);
+        let mut items = if is_length_known {
+            Either::Left(items)
+        } else {
+            Either::Right(items.collect_vec().into_iter())
+        };
+        let length = items.size_hint().0;
+        let mut ranks = Vec::new();
+        for taken in 0..amount.min(length) {
+            ranks.push(self.usize(..length - taken));
+        }
+        let mut chosen = ranks.iter().map(|_| None).collect_vec();
+        let mut passed: usize = 0;
+        for Pick { turn, place } in picks(&ranks) {
+            chosen[turn] = items.nth(place - passed);
+            passed = place + 1;
+        }
+        chosen.into_iter().flatten().collect()
     }
 
     /// With its lowest draws, this leaves the items in order.
     #[track_caller]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        // This changes no odds, but it lets a lean give the opposite order too.
-        if self.bool() {
+        // This changes no odds, but it lets a lean give the opposite order too. It counts as a call
+        // of its own, one column on.
+        let even = self.even.bool().into();
+        if self.steer(caller() + 1, 0, 1, even) == 1 {
             items.reverse();
         }
         for at in 1..items.len() {
@@ -194,4 +232,14 @@ impl Rng {
             *byte = self.u8(..);
         }
     }
+}
+
+#[track_caller]
+fn caller() -> u32 {
+    let place = Location::caller();
+    place.line() * COLUMNS + place.column()
+}
+
+pub fn line_of(call: u32) -> u32 {
+    call / COLUMNS
 }

@@ -4,7 +4,8 @@ use super::passing::unchecked;
 use super::verdict::{defect, doubt, headline, is_kept_back};
 use crate::answers::{Skip, Verdict, Witness};
 use crate::author::Accident;
-use crate::engine::{Finding, Judgement, Note, Shrunk, Tally};
+use crate::engine::shrink::{self, Halt, Unsteady};
+use crate::engine::{Finding, Judgement, Shrunk, Tally};
 use crate::failures::Source;
 use crate::files::as_typed;
 use crate::problem::Problem;
@@ -17,17 +18,19 @@ use std::collections::HashSet;
 
 pub fn describe(failure: &Shrunk, judgement: &Judgement, suite: &Suite) -> String {
     let problem = suite.problem;
-    let Shrunk { found, best, notes, is_steady, .. } = failure;
-    let shown = &best.outcome;
+    let Shrunk { found, shown, history, .. } = failure;
     let first_input = &found.test.input.bytes;
     let input = &shown.test.input.bytes;
     let mut lines = Vec::new();
-    if is_kept_back(found, problem) || shown.fault != found.fault || shown.doubt() != found.doubt()
+    if is_kept_back(found, problem)
+        || shown.fault != found.fault
+        || shown.doubt() != found.doubt()
+        || shown.is_steered != found.is_steered
     {
         lines.push(format!("\n{}", headline(shown, problem)));
     }
     lines.extend(others_crashed_too(shown, judgement.main_rs_crash.as_ref(), suite.name));
-    if first_input != input {
+    if input.len() < first_input.len() {
         let input = quoted(first_input);
         let output = quoted(&found.run.output);
         lines.push(format!("First seen on {input}, where it printed {output}"));
@@ -38,23 +41,20 @@ pub fn describe(failure: &Shrunk, judgement: &Judgement, suite: &Suite) -> Strin
     } else {
         lines.push(format!("{} of {runs} cases failed: {}.", failed.len(), failed.join(", ")));
     }
-    let ending = if first_input == input {
-        "."
-    } else if best.is_derived {
-        ", and shrunk to this."
-    } else if input.len() < first_input.len() {
-        "; here is a smaller one that fails too."
-    } else {
+    let ending = if input.len() < first_input.len() {
+        if failure.is_derived {
+            ", and shrunk to this."
+        } else {
+            "; here is a smaller one that fails too."
+        }
+    } else if input != first_input && found.test.input.file().is_some() {
         "; here is another that fails too."
+    } else {
+        "."
     };
     lines.push(format!("Found on {}{ending}", found.test.input.name()));
-    if !found.test.input.leans.is_empty() {
-        lines.push(format!(
-            "The generator's draws were steered, to give that input a special shape:\n    {}\n\
-             If the statement forbids that, as when values must differ, the generator has to rule \
-             it out.",
-            found.test.input.leans.join("\n    ")
-        ));
+    if shown.is_steered && !history.shape.is_empty() {
+        lines.push(format!("In the input below:\n    {}", history.shape.join("\n    ")));
     }
     if let Some(earlier) = &found.test.earlier
         && let Source::File(original) = &earlier.source
@@ -71,11 +71,12 @@ pub fn describe(failure: &Shrunk, judgement: &Judgement, suite: &Suite) -> Strin
     if shown.test.is_answered_by(Witness::Reference)
         && shown.has_finished()
         && shown.doubt().is_none()
-        && problem.cases().is_none()
+        && !problem.knows_its_limits()
     {
         lines.push("\nThe expected answer comes from the reference, so a mistake there would show here too.".into());
     }
-    lines.extend(notes.iter().map(|note| format!("\n{}", worded(note, *is_steady))));
+    lines.extend(failure.halt.as_ref().map(why_it_halted));
+    lines.extend(failure.unsteady.as_ref().map(|it| how_unsteady(it, failure.is_steady)));
     lines.join("\n")
 }
 
@@ -112,12 +113,12 @@ pub fn last_words(run: &Run) -> String {
 fn also_failed(failure: &Shrunk, others: &[Finding]) -> Option<String> {
     let is_news = |other: &&Finding| {
         let is_shown = |shown: &Finding| shown.test.input.bytes == other.test.input.bytes;
-        let was_told = other.verdict() == Verdict::Presentation && other.doubt().is_none();
-        !was_told && !is_shown(&failure.found) && !is_shown(&failure.best.outcome)
+        let was_told = other.verdict() == Verdict::Presentation && other.is_certain();
+        !was_told && !is_shown(&failure.found) && !is_shown(&failure.shown)
     };
     let others = others.iter().filter(is_news).collect_vec();
     let entry = |other: &&Finding| {
-        let doubt = if other.doubt().is_some() { ", in doubt" } else { "" };
+        let doubt = if other.is_certain() { "" } else { ", in doubt" };
         format!("{} ({}{doubt})", other.test.input.name_or_text(), other.verdict().code())
     };
     let first_doubt = others.first()?.doubt();
@@ -128,26 +129,31 @@ fn also_failed(failure: &Shrunk, others: &[Finding]) -> Option<String> {
     Some(text)
 }
 
-fn worded(note: &Note, is_steady: bool) -> String {
-    match note {
-        Note::Interrupted => "Interrupted: this is the smallest failing input so far.".into(),
-        Note::OutOfTime(time) => {
-            format!("Shrinking ran out of time ({time:?}): a smaller input may fail too.")
+fn why_it_halted(halt: &Halt) -> String {
+    let cause = match halt {
+        Halt::Interrupted => {
+            return "\nInterrupted: this is the smallest failing input so far.".into();
         }
-        Note::Broke(cause) => format!("Shrinking stopped: {cause}"),
-        Note::MainRsFails => "Shrinking stopped: main.rs itself fails on a smaller input.".into(),
-        Note::Doubted(cause) => format!("Shrinking stopped: {}", doubt(cause)),
-        Note::Unsteady { failures, runs } => {
-            let shown = if is_steady {
-                "The one shown failed every time."
-            } else {
-                "One pass of this input proves no fix."
-            };
-            format!(
-                "The same input does not always fail: one failed on {failures} of {runs} runs. {shown}"
-            )
+        Halt::Broke(cause) => return format!("\nShrinking stopped: {cause}"),
+        Halt::Doubted(cause) => return format!("\nShrinking stopped: {}", doubt(cause)),
+        Halt::MainRsFails => {
+            return "\nShrinking stopped: main.rs itself fails on a smaller input.".into();
         }
-    }
+        Halt::NoGain => format!("stopped after {:?} with little gain", shrink::TIME_WITHOUT_GAIN),
+        _ => format!("ran out of time ({:?})", shrink::TIME),
+    };
+    format!("\nShrinking {cause}: a smaller input may fail too.")
+}
+
+fn how_unsteady(Unsteady { failures, runs }: &Unsteady, is_shown_steady: bool) -> String {
+    let shown = if is_shown_steady {
+        "The one shown failed every time."
+    } else {
+        "One pass of this input proves no fix."
+    };
+    format!(
+        "\nThe same input does not always fail: one failed on {failures} of {runs} runs. {shown}"
+    )
 }
 
 pub fn where_it_is(kept: &Result<Kept>) -> String {
@@ -163,7 +169,7 @@ pub fn where_it_is(kept: &Result<Kept>) -> String {
 
 /// The input, both outputs, and where they part.
 fn evidence(failure: &Shrunk, problem: &Problem) -> Vec<String> {
-    let outcome = &failure.best.outcome;
+    let outcome = &failure.shown;
     let Finding { test, run, .. } = outcome;
     let died_silent = run.output.is_empty() && !outcome.has_finished();
     let difference = if died_silent { None } else { failure.difference.as_ref() };

@@ -30,7 +30,7 @@ pub fn event(event: Event, problem: &Problem) -> Option<String> {
         Event::Failed(_) => return None,
         Event::MainRsFails(failure) => {
             let input = failure.test.input.name_or_text();
-            let doubt = if failure.doubt().is_some() { ", in doubt" } else { "" };
+            let doubt = if failure.is_certain() { "" } else { ", in doubt" };
             let mut note =
                 main_rs_fails(&format!("{} on {input}{doubt}", failure.verdict().code()));
             if failure.verdict() == Verdict::RuntimeError {

@@ -1,6 +1,6 @@
 //! What was run without a failure, and how much of that was really checked.
 
-use super::verdict::{defect, doubt, with_doubt};
+use super::verdict::{defect, doubt, steering, with_doubt};
 use crate::answers::{Skip, Witness};
 use crate::engine::{Finding, Judgement, Skipped, Tally};
 use crate::inputs::Amount;
@@ -20,7 +20,7 @@ pub fn accepted(Judgement { tally, doubts_of_success, inspection, .. }: &Judgeme
     let headline = format!(
         "AC: {count} of {count} inputs {how}. Slowest {seconds:.3} s, peak memory {memory}."
     );
-    let mut lines = vec![doubts_of_success.iter().fold(headline, with_doubt)];
+    let mut lines = vec![doubts_of_success.iter().map(doubt).fold(headline, with_doubt)];
     if let count @ 1.. = tally.by_checker_alone {
         lines.push(format!(
             "For {count} of those there was no answer, and only the checker judged them. {ON_TRUST}"
@@ -34,8 +34,8 @@ pub fn accepted(Judgement { tally, doubts_of_success, inspection, .. }: &Judgeme
     lines.extend(inspection.gaps.iter().map(|gap| format!("The checked build {gap}")));
     if let Some(stop) = &inspection.warning {
         lines.extend(defect(warning_title(stop), &stop.test, stop));
-        lines.push(match stop.doubt() {
-            Some(cause) => format!("But {}", doubt(cause)),
+        lines.push(match stop.doubt().map(doubt).or(steering(stop)) {
+            Some(cause) => format!("But {cause}"),
             None => HIDES_THE_REST.into(),
         });
     }

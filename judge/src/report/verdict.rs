@@ -2,12 +2,12 @@
 
 use crate::answers::{Doubt, Rejection, Test};
 use crate::engine::{Finding, Outcome};
-use crate::failures::{Remembered, Source};
+use crate::failures::{Basis, Remembered, Source};
 use crate::files::as_typed;
 use crate::problem::Problem;
 use crate::process::Ending;
 use crate::text::{block, quoted};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 /// No statement limits the sum of its cases to less than this.
 const LARGE_SUM_BYTES: usize = 2000;
@@ -30,7 +30,25 @@ pub fn headline(failure: &Finding, problem: &Problem) -> String {
             failure.test.input.bytes.len()
         );
     }
-    failure.doubt().into_iter().fold(line, with_doubt)
+    let doubts = chain(failure.doubt().map(doubt), steering(failure));
+    doubts.fold(line, with_doubt)
+}
+
+/// It completes a sentence that starts with "But".
+pub fn steering(failure: &Finding) -> Option<String> {
+    const REMEDY: &str =
+        "If it forbids this one, have the generator call judge::decline() on such a case.";
+    if !failure.is_steered {
+        return None;
+    }
+    let cause = match failure.test.history().basis {
+        Basis::Unknown if failure.test.earlier.is_some() => {
+            "an earlier release saved this input, and may have steered it. The statement may forbid \
+             steered inputs."
+        }
+        _ => "only steered inputs have failed, and the statement may forbid those.",
+    };
+    Some(format!("{cause} {REMEDY}"))
 }
 
 fn may_pass_a_sum_limit(Finding { test, .. }: &Finding, problem: &Problem) -> bool {
@@ -49,10 +67,10 @@ pub fn defect<T>(title: &str, test: &Test, stop: &Outcome<T>) -> Option<String> 
     Some(block(&title, stop.defect.as_ref()?.text.as_bytes()))
 }
 
-pub fn with_doubt(line: String, cause: &Doubt) -> String {
+pub fn with_doubt(line: String, cause: String) -> String {
     // A checker's reason may lack its full stop.
     let stop = if line.ends_with('.') { "" } else { "." };
-    format!("{line}{stop} But {}", doubt(cause))
+    format!("{line}{stop} But {cause}")
 }
 
 /// It completes a sentence that starts with "But".

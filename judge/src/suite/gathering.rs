@@ -62,7 +62,7 @@ impl<'a> Suite<'a> {
         tell: Tell<'a>,
     ) -> Stoppable<Self> {
         let comparer = Comparer::new(problem, author)?;
-        if problem.sum_limit.is_some() && problem.most_cases.is_none() {
+        if !problem.sum_limits.is_empty() && problem.most_cases.is_none() {
             return Err(
                 anyhow!("`.sum_limit` needs `.counted`, and a generator of one case").into()
             );

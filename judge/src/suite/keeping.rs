@@ -1,7 +1,7 @@
 //! Decides what is saved of a failure, and under which source.
 
 use crate::answers::{Vetted, Witness};
-use crate::failures::{Contents, Entry, Failures, Source, Standing};
+use crate::failures::{Basis, Contents, Entry, Failures, History, Source, Standing};
 use crate::files::is_within;
 use crate::inputs::{Origin, Pair};
 use crate::problem::Problem;
@@ -19,7 +19,7 @@ pub fn keep(
     failures: &Failures,
     test: &Vetted,
     problem: &Problem,
-    shrunk_for: Option<u64>,
+    mut history: History,
 ) -> Result<Kept> {
     let source = match (&test.earlier, &test.input.origin) {
         (Some(earlier), _) => match &earlier.source {
@@ -40,10 +40,7 @@ pub fn keep(
         (None, Origin::File(pair)) if is_within(&pair.input, &failures.folder) => {
             return Ok(Kept::AsBefore(pair.input.clone()));
         }
-        (None, Origin::File(Pair { input, answer })) => Source::File(Pair {
-            input: path::absolute(input)?,
-            answer: answer.as_ref().map(path::absolute).transpose()?,
-        }),
+        (None, Origin::File(pair)) => Source::File(absolute(pair)?),
         (None, _) => Source::Generator(failures.generator()),
     };
     let trusted_answer = test.answer.as_ref().filter(|answer| match answer.witness {
@@ -55,9 +52,18 @@ pub fn keep(
         input: test.input.bytes.to_vec(),
         answer: trusted_answer.map(|answer| answer.as_written.to_vec()),
     };
+    if let Basis::File(pair) = &mut history.basis {
+        *pair = absolute(pair)?;
+    }
     let needs_answer = !problem.needs_no_answer();
-    Ok(match failures.keep(Entry { contents, source, needs_answer, shrunk_for })? {
+    Ok(match failures.keep(Entry { contents, source, needs_answer, history })? {
         Pair { input, answer: Some(_) } => Kept::WithAnswer(input),
         Pair { input, answer: None } => Kept::Alone(input),
     })
+}
+
+/// A later run may start in another folder.
+fn absolute(Pair { input, answer }: &Pair) -> Result<Pair> {
+    let answer = answer.as_ref().map(path::absolute).transpose()?;
+    Ok(Pair { input: path::absolute(input)?, answer })
 }

@@ -9,15 +9,20 @@ pub use keeping::{Kept, keep};
 pub use saved::{Cleaning, SavedCase};
 
 use crate::answers::{Examiner, Test};
-use crate::inputs::{Generation, Input};
+use crate::failures::Basis;
+use crate::inputs::{Amount, Generation, Input};
 use crate::problem::Problem;
 use crate::problem::case::guarded;
 use crate::remark::Tell;
 use crate::stop::Stoppable;
+use crate::text::hash_numbers;
 use anyhow::Result;
 use itertools::{Itertools, chain};
 use saved::take_round;
 use std::iter::from_fn;
+
+/// How many plain inputs are drawn before a steered failure is reported.
+const PLAIN_INPUTS: usize = 300;
 
 /// Tests come in rounds, so that memory does not grow with their number.
 pub struct Suite<'a> {
@@ -51,16 +56,44 @@ pub struct Batch {
 impl Suite<'_> {
     /// Every test, a batch at a time. The optional batches come last.
     pub fn batches(&self) -> impl Iterator<Item = Stoppable<Batch>> {
+        self.batches_of(self.first_round.clone(), self.generation.clone())
+    }
+
+    /// The saved cases, and a few hundred new inputs of every size that are left to chance.
+    pub fn plain_batches(&self) -> impl Iterator<Item = Stoppable<Batch>> {
+        let mut saved = self.first_round.clone();
+        saved.retain(|test| test.input.file().is_some() && !test.is_steered());
+        let seed = hash_numbers(&[self.seed]);
+        let mut generation = self.generation.another(seed, Amount::Asked(PLAIN_INPUTS));
+        generation.is_plain = true;
+        self.batches_of(saved, generation)
+    }
+
+    fn batches_of<'a>(
+        &'a self,
+        first_round: Vec<Test>,
+        mut generation: Generation<'a>,
+    ) -> impl Iterator<Item = Stoppable<Batch>> {
         let mut waiting = &self.later_saved[..];
         let saved = from_fn(move || (!waiting.is_empty()).then(|| Ok(take_round(&mut waiting)?)));
-        let required = chain([Ok(self.first_round.clone())], saved);
-        let mut generation = self.generation.clone();
+        let required = chain([Ok(first_round)], saved);
         let generated = from_fn(move || {
             let round = generation.next()?;
             let round = round.and_then(|it| Ok(in_running_order(self.problem, Vec::new(), it)?));
             Some(round.map(|round| in_batches(round, generation.is_past_what_is_required())))
         });
         chain(required.map_ok(|round| in_batches(round, false)), generated).flatten_ok()
+    }
+
+    /// The plain input that an earlier failure was shrunk from, if that is still to be had.
+    pub fn plain_basis_of(&self, test: &Test) -> Stoppable<Option<Test>> {
+        Ok(match test.history().basis {
+            Basis::Draw(draw) if !draw.is_steered() => {
+                self.generation.clone().draw(draw)?.map(Test::unasked)
+            }
+            Basis::File(pair) => SavedCase::list(&[pair], Cleaning::Always)[0].load().ok(),
+            _ => None,
+        })
     }
 
     pub fn with_answers(&self, tests: &[Test]) -> Stoppable<Vec<Test>> {
@@ -76,7 +109,7 @@ fn in_running_order(
 ) -> Result<Vec<Test>> {
     let order = |Test { input, earlier, .. }: &Test| {
         let text = || String::from_utf8_lossy(&input.bytes);
-        let longest_case = problem.cases().map(|cases| (cases.longest_case)(&text()));
+        let longest_case = problem.longest_case.map(|longest_case| longest_case(&text()));
         // Saved cases go before drawn inputs, for which the reference may be slow.
         (earlier.is_none(), input.size().is_some(), longest_case, input.bytes.len())
     };

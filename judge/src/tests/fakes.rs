@@ -132,7 +132,7 @@ impl FakeAuthor {
 
 impl Author for FakeAuthor {
     fn call(&self, request: Request, texts: &[&str], limit: Duration) -> Stoppable<Call> {
-        let is_choices = matches!(request, Request::Play);
+        let is_choices = matches!(request, Request::Play { .. });
         let time = (self.cost)(request, if is_choices { "" } else { texts.first().unwrap_or(&"") });
         *self.elapsed.lock().unwrap() += time.min(limit);
         if time > limit {
@@ -356,7 +356,7 @@ impl<'a> Judging<'a> {
             verdict: judgement.verdict(),
             report: lines.borrow().join("\n"),
             tally: judgement.tally,
-            shown: judgement.failure.map(|failure| failure.best.outcome),
+            shown: judgement.failure.map(|failure| failure.shown),
             sample: judgement.sample,
             starts_again: judgement.second_attempt.is_some(),
             inputs_run: self.program.inputs(),

@@ -67,8 +67,8 @@ fn no_short_input_is_sought_past_the_first_size_that_has_none() {
         format!("{} {}\n", rng.u64(..), "1".repeat(size.min(200)))
     };
     generated(&FakeAuthor::new(Problem::new().inputs(long)), 1, Amount::Many);
-    // Four tries for the even input, and for each of the eight shapes.
-    assert_eq!(DRAWN_AT_THE_LARGEST.load(Relaxed), 4 * 9);
+    // Three tries for the even input, and one more for each of the eight shapes.
+    assert_eq!(DRAWN_AT_THE_LARGEST.load(Relaxed), 3 + 4 * 8);
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn the_largest_counted_input_is_full_or_says_that_it_is_not() {
         "AC: ",
         "no input holds 100 full cases",
         "2 MiB, which is 20",
-        "`.sum_limit`",
+        "!`.sum_limit`",
     ]);
     assert!(program.inputs().iter().all(|input| input.len() <= 2 << 20));
 }

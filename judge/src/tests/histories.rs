@@ -160,20 +160,19 @@ impl Author for Functions {
     fn call(&self, request: Request, texts: &[&str], limit: Duration) -> Stoppable<Call> {
         let format = self.format;
         let text = match request {
-            Request::Draw(draw) => Ok(match draw.size {
+            Request::Draw(draw) | Request::Record(draw) => Ok(match draw.size {
                 3 if self.is_generator_broken => format!("{format}\n"),
                 size @ (1 | 2) => format!("{format} {size}\n"),
                 _ => format!("{format} {LARGE}\n"),
             }),
-            // This generator has no choices to shrink.
-            Request::Record(_) => Err(Accident::Panicked(Panic::default())),
             _ => match number_in(texts[0], format).map(|number| self.answer(number)) {
                 Some(Some(answer)) => Ok(format!("{answer}\n")),
                 Some(None) => Err(Accident::TimedOut(limit)),
                 None => Err(Accident::Panicked(Panic::default())),
             },
         };
-        Ok(call_taking(MILLISECOND, request, text.map(|it| vec![it])))
+        // This generator has no choices to shrink.
+        Ok(call_taking(MILLISECOND, request, text.map(|it| vec![it, String::new()])))
     }
 }
 

@@ -182,7 +182,9 @@ fn what_each_release_saved_opens_whole() {
     let judge_rs = fs::read_to_string(frozen.join("version-2/judge.rs.txt")).unwrap();
     for judge_rs in [judge_rs.replace('\n', "\r\n"), judge_rs] {
         let [generated, copy] = &list("version-2", &judge_rs)[..] else { panic!() };
-        assert!(generated.standing == Standing::Unchanged && generated.shrunk_for.is_some());
+        assert!(
+            generated.standing == Standing::Unchanged && generated.history.shrunk_for.is_some()
+        );
         assert!(matches!(&copy.source, Source::File(it) if it.input.ends_with("official/1.in")));
         assert_eq!(fs::read_to_string(copy.users_answer().unwrap()).unwrap(), "7\n");
         // Under another name, the same failure would be saved a second time.

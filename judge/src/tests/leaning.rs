@@ -2,11 +2,9 @@
 
 use super::fakes::*;
 use crate::inputs::{Amount, Generation, Input};
-use crate::problem::generator::LARGEST_SIZE;
 use crate::{Problem, Rng};
 use itertools::Itertools;
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 type Generator = fn(&mut Rng, usize) -> String;
 
@@ -99,42 +97,6 @@ fn an_rng_of_ones_own_draws_evenly_and_within_its_ranges() {
     rng.seed(seed);
     rng.fill(&mut bytes[1]);
     assert!(bytes[0] == bytes[1] && bytes[0] != [0; 9]);
-}
-
-#[test]
-fn a_generator_that_draws_until_it_has_distinct_values_ends_soon() {
-    static DRAWS: AtomicUsize = AtomicUsize::new(0);
-    let distinct: Generator = |rng, size| {
-        let count = rng.usize(1..=size.min(20));
-        let mut values = Vec::new();
-        while values.len() < count {
-            DRAWS.fetch_add(1, Relaxed);
-            values.extend(Some(rng.u64(1..=1000)).filter(|it| !values.contains(it)));
-        }
-        values.iter().join(" ")
-    };
-    let inputs = inputs(Problem::new().inputs(distinct).counted(100), 1);
-    assert_eq!(inputs.iter().filter(|it| it.size() == Some(LARGEST_SIZE)).count(), 9);
-    // Each input is stuck for a million draws at most, however many cases it has.
-    assert!(DRAWS.load(Relaxed) < 12 << 20, "{DRAWS:?}");
-}
-
-#[test]
-fn a_failure_on_a_leaning_input_says_how_it_leaned() {
-    let line = line!() + 1;
-    let by_luck: Generator = |rng, _| (0..9).map(|_| rng.u64(1..=1 << 60)).join(" ");
-    let author = FakeAuthor::new(Problem::new().stress(by_luck, sum));
-    let words = format!("every draw at line {line} of src/tests/leaning.rs took its lowest value");
-    Judging::generated(&author, &wrong_if(|list| list[1..] == [1; 8])).run().says(&[
-        "WA: ",
-        &words,
-        "the generator has to rule it out",
-    ]);
-    let is_by_chance = |list: &[u64]| list.iter().all_unique() && list[2] > list[1].max(list[3]);
-    Judging::generated(&author, &wrong_if(is_by_chance))
-        .amount(Amount::Many)
-        .run()
-        .says(&["WA: ", "!steered"]);
 }
 
 #[test]

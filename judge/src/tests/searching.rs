@@ -264,10 +264,11 @@ fn a_declined_input_is_only_counted_as_unchecked() {
 }
 
 #[test]
-fn only_a_reference_can_decline() {
-    let author = FakeAuthor::new(Problem::new().stress(|_, _| crate::decline(), sum));
-    let error = Judging::generated(&author, &right()).error();
-    assert!(error.contains("searching.rs") && error.contains("only a reference"), "{error}");
+fn a_checker_cannot_decline() {
+    let author = FakeAuthor::new(sums().problem.checker(|_, _, _| crate::decline()));
+    Judging::generated(&author, &right())
+        .run()
+        .says(&["searching.rs", "only a generator or a reference"]);
 }
 
 #[test]

@@ -70,9 +70,14 @@ fn it_steps_down_while_the_verdict_stays_the_same_and_tries_nothing_twice() {
         4 => Act::Crash,
         right => print(right),
     });
-    let judged = counted_down(&[number(9)], &program).says(&[
-        "First seen on \"9\\n\"",
-        "Found on 9.in, and shrunk to this.",
+    counted_down(&[number(9)], &FakeProgram::new(|_| print(-1))).says(&[
+        "Found on 9.in; here is another that fails too.",
+        "!First seen",
+        "!shrunk",
+    ]);
+    let judged = counted_down(&[number(10)], &program).says(&[
+        "First seen on \"10\\n\"",
+        "Found on 10.in, and shrunk to this.",
         "!always",
         "!Shrinking",
     ]);
@@ -106,9 +111,9 @@ fn a_saved_failure_is_shrunk_again_only_for_another_program() {
         assert_eq!(numbers(judging.run().smallest()).len(), least_length);
         program.inputs().iter().unique().count()
     };
-    assert!(inputs_run(1, 5) > 1);
-    assert_eq!(inputs_run(1, 5), 1);
-    assert!(inputs_run(2, 2) > 1);
+    assert!(inputs_run(1, 5) > 2);
+    assert_eq!(inputs_run(1, 5), 2, "the saved input, and the plain one that it came from");
+    assert!(inputs_run(2, 2) > 2);
 }
 
 #[test]
@@ -167,7 +172,7 @@ fn a_hang_is_shrunk_under_a_short_limit_and_confirmed_under_the_real_one() {
         );
     for workers in [1, 2] {
         program.workers = workers;
-        let judged = counted_down(&[number(9)], &program).says(&[
+        let judged = counted_down(&[number(10)], &program).says(&[
             "TLE: still running after 10s",
             "shrunk to this",
             "!250ms",

@@ -30,7 +30,7 @@ const LIMITS: Limits = Limits {
 
 pub fn run(problem: &Problem, package: &Package, example: &Path, seed: u64) -> Stoppable<()> {
     let name = &package.name;
-    let make = || Some((problem.cases()?.workloads)(&mut Rng::with_seed(seed)));
+    let make = || Some(problem.workloads?(&mut Rng::with_seed(seed)));
     let workloads = guarded(make)?.unwrap_or_default();
     if workloads.is_empty() {
         say(format!("\n{name} has no workloads in its examples/judge.rs."));

@@ -22,7 +22,7 @@ pub fn after_success(terminal: &Terminal, trial: Trial, judgement: &Judgement) -
     let Terminal { setting, solution, .. } = terminal;
     let Setting { failures, problem, site, .. } = setting;
     if let Some(stop) = &judgement.inspection.warning {
-        say(where_it_is(&suite::keep(failures, &stop.test, problem, None)));
+        say(where_it_is(&suite::keep(failures, &stop.test, problem, stop.test.history())));
     }
     if let Some(stdout) = &judgement.tally.ignored_stdout
         && let Some(files) = setting.files(&solution.program)
@@ -45,7 +45,7 @@ pub fn after_success(terminal: &Terminal, trial: Trial, judgement: &Judgement) -
 
 pub fn after_failure(terminal: &Terminal, trial: Trial, failure: &Shrunk, tally: &Tally) {
     let Terminal { setting, suite, solution, .. } = terminal;
-    let shown = &failure.best.outcome;
+    let shown = &failure.shown;
     let verdict = shown.verdict();
     if let Some(build) = &solution.build
         && verdict != Verdict::Presentation
@@ -99,9 +99,9 @@ pub fn keep(failures: &Failures, suite: &Suite, failure: &Shrunk) -> Result<Kept
     // The smaller input has only the reference's answer, which an edit could spoil. So the user's
     // own case is saved too.
     if suite.runs_all {
-        suite::keep(failures, &failure.found.test, suite.problem, None)?;
+        suite::keep(failures, &failure.found.test, suite.problem, failure.found.test.history())?;
     }
-    suite::keep(failures, &failure.best.outcome.test, suite.problem, failure.shrunk_for)
+    suite::keep(failures, &failure.shown.test, suite.problem, failure.history.clone())
 }
 
 fn how_to_explain(package: &Package, input: &Path) -> String {

@@ -20,14 +20,13 @@ pub fn run(Setting { problem, package, options, author, .. }: &Setting) -> Stopp
     say(format!("Some of the inputs that are generated with --seed {seed}."));
     let mut rounds = Generation::new(problem, author, seed, Amount::Few, &tell);
     let first_round = rounds.next().transpose()?.unwrap_or_default();
-    if problem.cases().is_some() {
-        // These inputs have no sizes.
+    if first_round.iter().all(|input| input.size().is_none()) {
         for input in thinned(first_round.clone(), SIZES.len()) {
             say(block(&format!("{} bytes", input.bytes.len()), &input.bytes));
         }
     }
     for size in SIZES {
-        let even = first_round.iter().filter(|it| it.size() == Some(size) && it.leans.is_empty());
+        let even = first_round.iter().filter(|it| it.size() == Some(size) && !it.is_steered());
         if let Some(input) = longest(even) {
             say(block(&format!("Size {size}"), &input.bytes));
         }

@@ -1,8 +1,7 @@
 //! Which choices to take out once a count is lowered. Left alone, the generator drops the last items
 //! of its list. Those may be the ones that the failure needs, so others are cut in their place.
 
-use crate::problem::choices::Choice;
-use crate::problem::generator::SIZE;
+use crate::problem::choices::{Choice, SIZE};
 use itertools::Itertools;
 use std::ops::Range;
 

@@ -1,0 +1,61 @@
+//! Puts the shape of an input into words. They follow from its choices, and not from how those came
+//! about, so they are true of a shrunk input too.
+
+use super::choices::{COUNT, Choice, SIZE};
+use super::rng::line_of;
+use itertools::Itertools;
+
+/// What a draw did, and how to tell that from the one before it and itself.
+struct Pattern {
+    words: &'static str,
+    holds: fn(Option<&Choice>, &Choice) -> bool,
+}
+
+const PATTERNS: [Pattern; 5] = [
+    Pattern { words: "took its lowest value", holds: |_, it| it.is_lowest },
+    Pattern { words: "took its highest value", holds: |_, it| it.is_highest },
+    Pattern {
+        words: "was equal to the one before",
+        holds: |before, it| before.is_none_or(|before| it.value == before.value),
+    },
+    Pattern {
+        words: "was no lower than the one before",
+        holds: |before, it| before.is_none_or(|before| it.value >= before.value),
+    },
+    Pattern {
+        words: "was no higher than the one before",
+        holds: |before, it| before.is_none_or(|before| it.value <= before.value),
+    },
+];
+
+/// A sentence for each call of `rng` whose draws have a pattern.
+pub fn in_words(choices: &[Choice]) -> Vec<String> {
+    let by_call = choices.iter().into_group_map_by(|it| it.call).into_iter();
+    let calls = by_call.filter(|(call, _)| ![COUNT, SIZE].contains(call));
+    let calls = calls.sorted_by_key(|(call, _)| *call);
+    calls.filter_map(|(call, draws)| sentence(line_of(call), &draws)).unique().collect()
+}
+
+fn sentence(line: u32, draws: &[&Choice]) -> Option<String> {
+    let place = format!("at line {line} of the generator");
+    if draws.iter().all(|it| it.is_lowest && it.is_highest) {
+        return None;
+    }
+    if let [draw] = draws {
+        let Pattern { words, .. } = PATTERNS[..2].iter().find(|it| (it.holds)(None, draw))?;
+        return Some(format!("a draw {place} {words}"));
+    }
+    let exceptions = |pattern: &&Pattern| {
+        let before = |at: usize| Some(draws[at.checked_sub(1)?]);
+        (0..draws.len()).filter(|&at| !(pattern.holds)(before(at), draws[at])).count()
+    };
+    let pattern = PATTERNS.iter().find(|pattern| exceptions(pattern) <= draws.len() / 10);
+    if let Some(pattern) = pattern {
+        let nearly = if exceptions(&pattern) == 0 { "" } else { "nearly " };
+        return Some(format!("{nearly}every draw {place} {}", pattern.words));
+    }
+    // Only in a wide range is that worth telling.
+    let wide = draws.iter().filter(|it| it.identity.is_some());
+    let has_tie = !wide.map(|it| it.value).all_unique();
+    has_tie.then(|| format!("some draws {place} were equal"))
+}
