@@ -2,7 +2,7 @@
 
 use super::inspection::inspect;
 use super::shrink::is_as_it_was_left;
-use super::stand_in::stand_in;
+use super::stand_in::{answer_for, stand_in};
 use super::trial::{Finding, Outcome, Trial};
 use super::{Caller, Event, Judgement};
 use crate::answers::{Skip, Test, Verdict, Witness};
@@ -238,12 +238,10 @@ impl<'a> Search<'a> {
     }
 
     /// A shrunk input counts in full while the plain one that it came from fails as badly.
-    fn fails_on_basis_of(&mut self, shrunk: &Finding) -> Stoppable<bool> {
+    fn fails_on_basis_of(&self, shrunk: &Finding) -> Stoppable<bool> {
         let Some(basis) = self.suite.plain_basis_of(&shrunk.test)? else { return Ok(false) };
-        let mut tests = self.suite.with_answers(&[basis])?;
-        if let Some(main_rs) = &self.main_rs {
-            stand_in(main_rs, self.suite, &mut tests, |test| test.skip.is_some())?;
-        }
+        let mut tests = vec![basis];
+        answer_for(shrunk.verdict(), self.suite, self.main_rs.as_ref(), &mut tests)?;
         let outcome = self.trial.attempt(&tests[0], NEVER)?;
         let is_as_bad = outcome.verdict() >= shrunk.verdict().min(Verdict::Disagreement);
         Ok(is_as_bad && outcome.vetted(self.suite)?.doubt() == shrunk.doubt())

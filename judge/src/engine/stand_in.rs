@@ -36,6 +36,25 @@ pub fn stand_in(
     Ok(failure)
 }
 
+/// Gives `tests` the answers that they need to show `verdict`. Returns any failure of `main_rs`.
+pub fn answer_for(
+    verdict: Verdict,
+    suite: &Suite,
+    main_rs: Option<&Trial>,
+    tests: &mut Vec<Test>,
+) -> Stoppable<Option<Finding>> {
+    // A crash or a hang shows without an answer, so the reference is spared.
+    if verdict <= Verdict::WrongAnswer {
+        *tests = suite.with_answers(tests)?;
+    }
+    match main_rs {
+        Some(main_rs) if verdict == Verdict::Disagreement => {
+            stand_in(main_rs, suite, tests, |_| true)
+        }
+        _ => Ok(None),
+    }
+}
+
 /// Its run on the input of `failure`, if it crashes there and yet passes the problem's own cases.
 pub fn crash_of_main_rs(
     suite: &Suite,

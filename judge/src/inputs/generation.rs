@@ -4,7 +4,7 @@ use super::schedule::{Amount, LARGEST_TINY_SIZE, Round, Share, further_round, op
 use super::{Input, Origin};
 use crate::author::{Accident, Author, Drawer, Request};
 use crate::problem::generator::{Aim, Draw, LARGEST_SIZE, MOST_JOINED_MIB, SHORT_BYTES};
-use crate::problem::lean::Shape;
+use crate::problem::lean::{Lean, Shape};
 use crate::problem::{Inputs, Problem};
 use crate::remark::{Remark, Tell};
 use crate::stop::Stoppable;
@@ -277,7 +277,7 @@ impl<'a> Generation<'a> {
                  generator cap its size at the statement's limits?"
             ));
         }
-        if (size, shape, aim) == (LARGEST_SIZE, Shape::Plain, Aim::Long)
+        if (size, shape, aim) == (LARGEST_SIZE, Shape::All(Lean::Even), Aim::Long)
             && let Some(cases) = self.problem.cases_joined_freely(&input.bytes)
             && let Some(most) = self.problem.most_cases
             && cases < most

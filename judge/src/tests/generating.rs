@@ -171,6 +171,18 @@ fn a_sum_limit_is_kept_and_is_reached_by_one_case_and_by_many() {
 }
 
 #[test]
+fn every_sum_limit_holds_and_one_can_count_the_large_cases() {
+    let is_large = |case: &str| usize::from(first_number(case) > 60);
+    let problem = Problem::new().inputs(letters).counted(50);
+    let author = FakeAuthor::new(problem.sum_limit(10, is_large).sum_limit(15_000, first_number));
+    let inputs = generated(&author, 1, Amount::Few).iter().map(|it| counts_in(it)).collect_vec();
+    let large = |counts: &Vec<usize>| counts.iter().filter(|&&count| count > 60).count();
+    assert_eq!(inputs.iter().map(|counts| counts.iter().sum::<usize>()).max(), Some(15_000));
+    assert_eq!(inputs.iter().map(large).max(), Some(10));
+    assert!(inputs.iter().any(|counts| large(counts) == 10 && counts.len() == 50));
+}
+
+#[test]
 fn a_sum_limit_lifts_the_cap_on_bytes_and_needs_cases_that_fit() {
     let program = FakeProgram::new(|_| print(0));
     let limited = |problem: Problem, most| FakeAuthor::new(problem.sum_limit(most, first_number));
@@ -200,12 +212,9 @@ fn a_failure_that_needs_several_large_cases_may_be_past_a_limit_on_their_sum() {
     let judged = judge(problem(), fills_a_pool).says(&["may forbid this input", "`.sum_limit`"]);
     assert!(judged.is_in_doubt() && judged.report.matches("RE: ").count() == 1);
     judge(problem().sum_limit(3000, first_number), fills_a_pool).says(&["AC: "]);
-    // With a limit, shrinking keeps to it too.
-    let judged = judge(problem().sum_limit(4000, first_number), fills_a_pool);
-    let sum: usize = counts_in(judged.says(&["RE: ", "!forbid this"]).smallest()).iter().sum();
-    assert!((3001..=4000).contains(&sum));
-    judge(problem(), |counts| counts.iter().any(|&it| it > 1900)).says(&["RE: ", "!forbid this"]);
-    judge(problem(), |counts| counts.len() > 1).says(&["RE: ", "!forbid this"]);
+    judge(problem().sum_limit(4000, first_number), fills_a_pool).says(&["RE: ", "!`.sum_limit`"]);
+    judge(problem(), |counts| counts.iter().any(|&it| it > 1900)).says(&["RE: ", "!`.sum_limit`"]);
+    judge(problem(), |counts| counts.len() > 1).says(&["RE: ", "!`.sum_limit`"]);
 }
 
 #[test]

@@ -110,3 +110,67 @@ fn a_generator_that_panics_only_under_a_lean_loses_those_inputs_and_says_so() {
     let report = Judging::generated(&author, &right()).run().says(&says).report;
     assert_eq!(report.matches("panicked").count(), 1);
 }
+
+#[test]
+fn choose_multiple_gives_distinct_items_in_any_order_from_any_range() {
+    let rng = &mut Rng::with_seed(1);
+    let orders = (0..6000).counts_by(|_| rng.choose_multiple(1..=3, 9));
+    assert!(orders.len() == 6 && orders.values().all(|count| (900..1100).contains(count)));
+    let pairs = (0..6000).counts_by(|_| rng.choose_multiple("abc".chars(), 2));
+    assert!(pairs.len() == 6 && pairs.values().all(|count| (900..1100).contains(count)));
+    let whole = rng.choose_multiple(0..1000, 1000);
+    assert!(!whole.is_sorted() && whole.into_iter().sorted().eq(0..1000));
+    let wide = rng.choose_multiple(1..=10_u64.pow(18), 10_000);
+    assert!(wide.iter().all_unique() && wide.iter().max() > Some(&(9 * 10_u64.pow(17))));
+    assert_eq!(rng.choose_multiple(0..=u64::MAX, 3).len(), 3);
+    assert!(rng.choose_multiple(0..0, 3).is_empty() && rng.choose_multiple(0..3, 0).is_empty());
+}
+
+#[test]
+fn choose_multiple_leans_and_shrinks() {
+    let chosen: Generator = |rng, size| {
+        let count = rng.usize(1..=size.min(LONGEST));
+        rng.choose_multiple(1..=1_u64 << 50, count).iter().join(" ")
+    };
+    let lists = long_lists(chosen, 1).iter().map(|list| numbers(&list.join(" "))).collect_vec();
+    assert!(lists.iter().all(|list| list.iter().all_unique()));
+    assert!(lists.iter().any(|list| list.iter().copied().eq(1..=list.len() as u64)));
+    assert!(lists.iter().any(|list| list[0] == 1 << 50 && list.iter().rev().is_sorted()));
+    let author = FakeAuthor::new(Problem::new().stress(chosen, sum));
+    let program = wrong_if(|list| list.len() > 1 && list[0] > list[1]);
+    assert_eq!(Judging::generated(&author, &program).run().says(&["!But"]).smallest(), "2 1");
+}
+
+#[test]
+fn forks_differ_under_any_lean_and_after_shrinking() {
+    let forked: Generator = |rng, _| (0..20).map(|_| rng.fork().u64(..1 << 50)).join(" ");
+    let author = FakeAuthor::new(Problem::new().stress(forked, sum));
+    for program in [right(), wrong_if(|_| true)] {
+        Judging::generated(&author, &program).run();
+        assert!(program.inputs().iter().all(|input| numbers(input).iter().all_unique()));
+    }
+}
+
+#[test]
+fn counts_from_one_function_or_behind_a_coin_still_give_long_shapes() {
+    let by_one_function: Generator = |rng, size| {
+        let [_, count] = [0; 2].map(|_| rng.usize(1..=size.min(LONGEST)));
+        (0..count).map(|_| rng.u32(..)).join(" ")
+    };
+    let behind_a_coin: Generator = |rng, size| {
+        let count = if rng.bool() { 1 } else { size.min(LONGEST) };
+        (0..count).map(|_| rng.u32(..)).join(" ")
+    };
+    for generator in [by_one_function, behind_a_coin] {
+        let is_flat = |list: &Vec<String>| list.iter().all(|it| it == "0");
+        assert!((1..=3).any(|seed| long_lists(generator, seed).iter().any(is_flat)));
+    }
+}
+
+#[test]
+fn a_rising_list_climbs_through_its_whole_range() {
+    let wide: Generator = |rng, size| listed(rng, size, |rng| rng.u64(..1000));
+    let lists = long_lists(wide, 1).iter().map(|list| numbers(&list.join(" "))).collect_vec();
+    let climbs = |list: &Vec<u64>| list.is_sorted() && list[0] < 10 && list[list.len() - 1] > 990;
+    assert!(lists.iter().any(|list| list.len() == LONGEST && climbs(list)));
+}

@@ -1,6 +1,7 @@
 //! The tool's decisions, tested in memory: no compiler, no process and no real clock.
 
 mod comparing;
+mod declining;
 mod fakes;
 mod generating;
 mod histories;
@@ -13,4 +14,5 @@ mod reducing;
 mod searching;
 mod shrinking;
 mod slow_references;
+mod steering;
 mod trusting;

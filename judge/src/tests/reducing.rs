@@ -5,6 +5,7 @@ use crate::text::hash;
 use crate::{Problem, Rng};
 use itertools::{Itertools, iproduct};
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 type Function = fn(&mut Rng, usize) -> String;
 
@@ -147,7 +148,8 @@ fn a_slow_program_gets_the_bold_steps_and_not_the_last_digits() {
     let overflows = |it: &str| items(it).iter().sum::<i64>() > 2_500_000;
     let program = wrong_on(overflows, 100);
     assert_eq!(items(&shrunk(signed, &program, 1)).len(), 3);
-    assert!(program.inputs().iter().skip_while(|it| !overflows(it)).count() < 130);
+    let runs = program.inputs().into_iter().skip_while(|it| !overflows(it)).collect_vec();
+    assert!(runs.len() < 100, "{runs:#?}");
 }
 
 #[test]
@@ -158,4 +160,147 @@ fn choices_that_crash_the_generator_are_dropped() {
         format!("{value}\n")
     };
     assert_eq!(shrunk(fragile, &wrong_on(|_| true, 1), 1), "77\n");
+}
+
+#[test]
+fn two_numbers_whose_sum_matters_trade_until_the_first_is_least() {
+    let any_two: Function = |rng, _| format!("{} {}\n", rng.u32(..1000), rng.u32(..1000));
+    for seed in 1..=3 {
+        let program = wrong_on(|it| rows(it)[0].iter().sum::<i64>() >= 1500, 1);
+        assert_eq!(shrunk(any_two, &program, seed), "501 999\n");
+    }
+}
+
+#[test]
+fn a_grid_loses_the_columns_before_the_one_that_matters() {
+    // It is never small by chance, so no fresh start can help.
+    let wide: Function = |rng, _| {
+        let width = rng.usize(1..=200);
+        (0..4).map(|_| (0..width).map(|_| rng.u8(..9)).join(" ") + "\n").collect()
+    };
+    let has_even_column = |text: &str| {
+        let rows = rows(text);
+        (0..rows[0].len()).any(|at| rows[0][at] > 0 && rows.iter().map(|row| row[at]).all_equal())
+    };
+    for seed in 1..=3 {
+        let first_cell = std::sync::OnceLock::new();
+        let program = FakeProgram::new(|text| {
+            let is_wide = rows(text)[0].len() > 100;
+            if has_even_column(text) && is_wide {
+                first_cell.get_or_init(|| ());
+            }
+            print(u8::from(first_cell.get().is_some() && has_even_column(text)))
+        });
+        assert_eq!(rows(&shrunk(wide, &program, seed))[0].len(), 1);
+    }
+}
+
+#[test]
+fn with_many_cases_the_first_steps_keep_one() {
+    let case: Function = |rng, _| (0..50).map(|_| rng.u32(..1000)).join(" ") + "\n";
+    let author = FakeAuthor::new(Problem::new().stress(case, |_| "0\n".into()).counted(94));
+    let failing_case = std::sync::OnceLock::new();
+    let program = FakeProgram::new(|input| {
+        if input.starts_with("94\n") {
+            failing_case.get_or_init(|| input.lines().nth(10).unwrap().to_string());
+        }
+        let is_wrong = failing_case.get().is_some_and(|it| input.contains(it));
+        Act::PrintAfter(
+            if is_wrong { SECOND } else { MILLISECOND },
+            format!("{}\n", u8::from(is_wrong)),
+        )
+    });
+    Judging::generated(&author, &program).run();
+    let inputs = program.inputs();
+    let mut first_steps =
+        inputs.iter().rev().take_while(|it| !it.starts_with("94\n")).collect_vec();
+    first_steps.reverse();
+    assert!(first_steps[..14].contains(&&format!("1\n{}\n", failing_case.get().unwrap())));
+}
+
+#[test]
+fn a_count_that_does_not_matter_goes_before_the_search_for_one_that_does() {
+    let table: Function = |rng, size| {
+        let [height, width] = [0; 2].map(|_| rng.usize(1..=size.min(300)));
+        (0..height).map(|_| (0..width).map(|_| rng.u8(..9)).join(" ") + "\n").collect()
+    };
+    let program = wrong_on(|it| it.lines().count() > 250, 1);
+    assert_eq!(shrunk(table, &program, 1), "0\n".repeat(251));
+    let inputs = program.inputs();
+    let first = inputs.iter().position(|it| it.lines().count() > 250).unwrap();
+    let last_wide = inputs.iter().rposition(|it| it.len() > 2000 && it.lines().count() > 250);
+    assert!(last_wide.unwrap() < first + 3, "{first} {last_wide:?}");
+}
+
+#[test]
+fn the_generator_is_given_no_larger_size_than_the_search_gave_it() {
+    static LARGEST: AtomicUsize = AtomicUsize::new(0);
+    let watched: Function = |rng, size| {
+        LARGEST.fetch_max(size, Relaxed);
+        nested(rng, size)
+    };
+    let by_the_search = std::sync::OnceLock::new();
+    let program = FakeProgram::new(|input| {
+        by_the_search.get_or_init(|| LARGEST.load(Relaxed));
+        print(u8::from(input.lines().count() > 2))
+    });
+    shrunk(watched, &program, 1);
+    assert_eq!(Some(&LARGEST.load(Relaxed)), by_the_search.get());
+}
+
+#[test]
+fn shrinking_keeps_every_sum_limit_though_a_shorter_text_would_pass_one() {
+    // The fewer letters a case has, the more it weighs.
+    let word: Function = |rng, _| "a".repeat(rng.usize(1..=30)) + "\n";
+    let problem = Problem::new().stress(word, |_| "0\n".into()).counted(3);
+    let author = FakeAuthor::new(problem.sum_limit(40, |it| 31 - it.len()).sum_limit(99, str::len));
+    let judged = Judging::generated(&author, &wrong_on(|it| it.starts_with('2'), 1)).run();
+    assert_eq!(judged.smallest().matches('a').count(), 2 * 30 - 40);
+}
+
+#[test]
+fn under_a_tolerance_the_error_stays_plain_to_see() {
+    let fraction: Function = |rng, _| format!("{:.9}\n", rng.f64());
+    let square = |input: &str| format!("{:.9}\n", input.trim().parse::<f64>().unwrap().powi(2));
+    let author = FakeAuthor::new(Problem::new().stress(fraction, square).tolerance(1e-6));
+    let doubles = FakeProgram::new(|input| print(2.0 * input.trim().parse::<f64>().unwrap()));
+    let judged = Judging::generated(&author, &doubles).run().says(&["!shrunk"]);
+    assert!(judged.smallest() > "0.005", "{}", judged.smallest());
+}
+
+#[test]
+fn a_shrink_that_stopped_early_says_so_and_a_later_run_takes_it_up() {
+    let folder = tempdir().unwrap();
+    let failures = failures_in(folder.path(), 1);
+    let author = FakeAuthor::new(Problem::new().stress(tree, |_| "0\n".into()));
+    let judge = |milliseconds: u32| {
+        let program = wrong_on(|it| depth(it) > 20, milliseconds);
+        Judging { failures: Some(&failures), ..Judging::generated(&author, &program) }.run()
+    };
+    let on_a_busy_machine = judge(1900).says(&["a smaller input may fail too"]);
+    let quiet = judge(1).says(&["!may fail too"]);
+    assert!(
+        rows(quiet.smallest())[0] == [1; 21] && quiet.smallest() != on_a_busy_machine.smallest()
+    );
+}
+
+#[test]
+fn no_other_input_is_sought_in_place_of_one_in_doubt() {
+    // No choice of the first failure leads to the shorter one.
+    let by_size: Function = |rng, size| match size {
+        1 => format!("{}\n", rng.fork().u8(..2)),
+        _ => "1 1 1\n".into(),
+    };
+    let folder = tempdir().unwrap();
+    let author = FakeAuthor::new(Problem::new().stress(by_size, |_| "0\n".into()));
+    let has_met_it = std::sync::OnceLock::new();
+    let program = FakeProgram::new(|input| {
+        if input == "1 1 1\n" {
+            has_met_it.get_or_init(|| ());
+        }
+        print(if input == "9\n" { 9 } else { u8::from(has_met_it.get().is_some()) })
+    });
+    let mut judging = Judging::generated(&author, &program);
+    judging.plan.own = vec![case_in(folder.path(), "sample", "9\n", Some("9\n"))];
+    judging.run().says(&["the reference is in doubt", "!here is a"]);
 }

@@ -68,15 +68,19 @@ impl<'a> Clock<'a> {
 
     /// An input of this length has failed. Tells whether that is a gain.
     pub fn note_failure(&mut self, bytes: usize) -> bool {
-        let is_gain = bytes + self.gained_bytes / GAINING_PART < self.gained_bytes;
-        if is_gain {
+        let has_gained = is_gain(self.gained_bytes, bytes);
+        if has_gained {
             self.restart(bytes);
         }
-        is_gain
+        has_gained
     }
 
     /// The deadline stays.
     pub fn restart(&mut self, bytes: usize) {
         *self = Self::start(self.runner, self.deadline, bytes);
     }
+}
+
+pub fn is_gain(bytes_before: usize, bytes: usize) -> bool {
+    bytes + bytes_before / GAINING_PART < bytes_before
 }

@@ -15,7 +15,19 @@ const TINY_BYTES: usize = 8;
 
 pub fn start_afresh(shrinker: &mut Shrinker) -> Shrinking<()> {
     let suite = shrinker.suite;
-    let most_bytes = TIMES_AS_LONG * shrinker.input().bytes.len().max(TINY_BYTES);
+    let bytes = shrinker.input().bytes.len();
+    // An earlier failure may not have been shrunk to the end, or was shrunk for another program.
+    if let (Basis::Draw(draw), Some(_)) = (&shrinker.best.basis, shrinker.input().file())
+        && let Some(input) = unless_broken(suite.generation.clone().draw(*draw))?
+        && start_from(shrinker, input)? == Some(bytes)
+    {
+        return Ok(());
+    }
+    // What is in doubt may be no failure at all. What is still long needs a size above these.
+    if !shrinker.best.outcome.is_certain() || shrinker.is_long() {
+        return Ok(());
+    }
+    let most_bytes = TIMES_AS_LONG * bytes.max(TINY_BYTES);
     let mut starts: usize = 0;
     for round in suite.generation.another(!suite.seed, Amount::Few) {
         let mut inputs = unless_broken(round)?;
@@ -34,16 +46,6 @@ pub fn start_afresh(shrinker: &mut Shrinker) -> Shrinking<()> {
         if is_too_long || shrinker.input().file().is_none() {
             break;
         }
-    }
-    Ok(())
-}
-
-/// An earlier failure may not have been shrunk to the end, or was shrunk for another program.
-pub fn start_from_basis(shrinker: &mut Shrinker) -> Shrinking<()> {
-    if let (Basis::Draw(draw), Some(_)) = (&shrinker.best.basis, shrinker.input().file())
-        && let Some(input) = unless_broken(shrinker.suite.generation.clone().draw(*draw))?
-    {
-        start_from(shrinker, input)?;
     }
     Ok(())
 }

@@ -20,7 +20,7 @@ use crate::stop::{NEVER, Stoppable};
 use crate::suite::Suite;
 use crate::text::{hash, hash_numbers};
 use clock::{Clock, Shrinking};
-use fresh_starts::{start_afresh, start_from_basis};
+use fresh_starts::start_afresh;
 use shrinker::{Best, Shrinker};
 use std::collections::HashSet;
 use std::time::Duration;
@@ -204,12 +204,8 @@ fn smallest(shrinker: &mut Shrinker) -> Shrinking<()> {
         return Ok(());
     }
     shrinker.descend()?;
-    if let Some(Inputs::Drawn(_)) = suite.problem.inputs {
-        start_from_basis(shrinker)?;
-        // A failure in doubt may be no failure at all, so no other is sought in its place.
-        if shrinker.best.outcome.is_certain() {
-            start_afresh(shrinker)?;
-        }
+    match suite.problem.inputs {
+        Some(Inputs::Drawn(_)) => start_afresh(shrinker),
+        _ => Ok(()),
     }
-    Ok(())
 }

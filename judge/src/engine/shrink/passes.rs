@@ -30,7 +30,7 @@ pub const PASSES: [Pass; 12] = [
 ];
 
 /// More choices than this are not tried one by one.
-const MANY: usize = 500;
+pub const MANY: usize = 500;
 /// A count is mostly drawn no more often than this.
 const RARE: usize = 10;
 
@@ -68,7 +68,7 @@ impl Shrinker<'_> {
 
     /// How many steps are worth taking through a list.
     fn most_steps(&self) -> usize {
-        if self.best.choices.len() > MANY { RARE } else { MANY }
+        if self.is_long() { RARE } else { MANY }
     }
 
     /// The places of the choices that may be counts. The size is none.

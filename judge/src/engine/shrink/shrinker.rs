@@ -1,12 +1,12 @@
 //! The loop: runs every pass until none helps. It holds the best failure so far, and replaces that
 //! with any candidate that fails alike.
 
-use super::clock::{Clock, Halt, Shrinking};
-use super::passes::{PASSES, Pass};
+use super::clock::{Clock, Halt, Shrinking, is_gain};
+use super::passes::{MANY, PASSES, Pass};
 use super::steadiness::unsteadiness;
 use crate::answers::{Test, Verdict};
 use crate::author::{Accident, Request};
-use crate::engine::stand_in::stand_in;
+use crate::engine::stand_in::answer_for;
 use crate::engine::trial::{Finding, Outcome, Trial};
 use crate::failures::Basis;
 use crate::inputs::{Input, Origin};
@@ -58,6 +58,10 @@ impl Shrinker<'_> {
         &self.best.outcome.test.input
     }
 
+    pub fn is_long(&self) -> bool {
+        self.best.choices.len() > MANY
+    }
+
     /// For going over the same ground under another rule.
     pub fn start_over(&mut self) {
         self.tried = HashSet::from([hash(&self.input().bytes)]);
@@ -72,7 +76,10 @@ impl Shrinker<'_> {
             for pass in PASSES {
                 were_turns_too_short |= !self.take_turn(pass)?;
             }
-            if were_turns_too_short {
+            // The last bytes of a long input make it no easier to read.
+            if self.is_long() && !is_gain(start.len(), self.input().bytes.len()) {
+                return Ok(());
+            } else if were_turns_too_short {
                 self.runs_in_a_turn *= 4;
             } else if self.input().bytes == start && self.best.choices.len() == choices {
                 return Ok(());
@@ -161,15 +168,8 @@ impl Shrinker<'_> {
             let mut tests: Vec<Test> = batch.try_collect()?;
             tests.retain(|test| !self.tried.contains(&hash(&test.input.bytes)));
             tests = tests.into_iter().unique_by(|test| hash(&test.input.bytes)).collect();
-            // A crash or a hang shows without an answer, so the reference is spared.
             let verdict = self.best.outcome.verdict();
-            if verdict <= Verdict::WrongAnswer {
-                tests = self.suite.with_answers(&tests)?;
-            }
-            if verdict == Verdict::Disagreement
-                && let Some(main_rs) = &self.main_rs
-                && stand_in(main_rs, self.suite, &mut tests, |_| true)?.is_some()
-            {
+            if answer_for(verdict, self.suite, self.main_rs.as_ref(), &mut tests)?.is_some() {
                 return Err(Halt::MainRsFails);
             }
             if self.adopt_from_batch(&tests)? {
