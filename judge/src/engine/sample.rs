@@ -4,13 +4,15 @@
 
 use super::trial::Outcome;
 use crate::answers::Test;
+use crate::problem::Problem;
 use crate::text::hash;
 use itertools::{Itertools, chain};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 const FIRST: usize = 10;
-/// The longest are the slowest by far, as they have the worst shapes. Where the output was right, a stop is only a warning.
+/// The longest are the slowest by far, as they have the worst shapes. Where the output was right, a
+/// stop is only a warning, so it is sought in a few inputs of one case each.
 const LONGEST_CHECKED: usize = 3;
 const LONGEST_UNCHECKED: usize = 30;
 const SPREAD: usize = 60;
@@ -42,13 +44,15 @@ struct Selection {
 }
 
 impl Sample {
-    pub fn add(&mut self, Outcome { test, is_checked, .. }: &Outcome) {
+    pub fn add(&mut self, Outcome { test, is_checked, .. }: &Outcome, problem: &Problem) {
         if self.early.len() < MOST_EARLY && length(test) < LONG_BYTES {
             self.early.push(test.clone());
         }
         self.new_tests += usize::from(test.earlier.is_none());
         if test.earlier.is_some() || self.new_tests <= FIRST {
             self.first.push(test.clone());
+        } else if *is_checked && problem.cases_in(&test.input.bytes) > Some(1) {
+            self.checked.add_to_spread(test.clone());
         } else if *is_checked {
             self.checked.add(test, LONGEST_CHECKED);
         } else {
@@ -77,12 +81,17 @@ impl Selection {
         let bytes: usize = self.longest[1..].iter().map(length).sum();
         if (self.longest.len() > most_longest || bytes > MOST_BYTES_IN_LONGEST)
             && let Some(shortest) = self.longest.pop()
-            && length(&shortest) < LONG_BYTES
         {
-            self.spread.insert(hash(&shortest.input.bytes), shortest);
-            if self.spread.len() > SPREAD {
-                self.spread.pop_last();
-            }
+            self.add_to_spread(shortest);
+        }
+    }
+
+    fn add_to_spread(&mut self, test: Test) {
+        if length(&test) < LONG_BYTES {
+            self.spread.insert(hash(&test.input.bytes), test);
+        }
+        if self.spread.len() > SPREAD {
+            self.spread.pop_last();
         }
     }
 }

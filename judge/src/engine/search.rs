@@ -200,7 +200,7 @@ impl<'a> Search<'a> {
             self.consider(outcome)?;
         }
         if outcome.verdict() <= Verdict::Presentation {
-            self.judgement.sample.add(outcome);
+            self.judgement.sample.add(outcome, self.suite.problem);
         }
         let tally = &mut self.judgement.tally;
         tally.count(outcome);

@@ -78,9 +78,7 @@ impl<'a> Generation<'a> {
         tell: Tell<'a>,
     ) -> Self {
         let opening = match problem.inputs {
-            Some(Inputs::Drawn(_)) => {
-                opening_rounds(amount.most_inputs(), !problem.sum_limits.is_empty())
-            }
+            Some(Inputs::Drawn(_)) => opening_rounds(amount.most_inputs(), problem),
             _ => Vec::new(),
         };
         Self {
@@ -202,7 +200,9 @@ impl<'a> Generation<'a> {
     fn draw_share(&mut self, share: Share, seed: u64, most_bytes: usize) -> Stoppable<Vec<Input>> {
         let Share { size, count, aim, shape } = share;
         // Every shape is drawn, at the largest size that there is.
-        if size > self.largest_size && (size < LARGEST_SIZE || aim != Aim::Long) {
+        if size > self.largest_size
+            && (size < LARGEST_SIZE || !matches!(aim, Aim::Long | Aim::Alone))
+        {
             return Ok(Vec::new());
         }
         if self.is_plain && shape.is_some_and(|shape| shape != Shape::Plain) {

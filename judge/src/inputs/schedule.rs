@@ -2,6 +2,7 @@
 //! and of each shape, and then round after round of cheap ones. An input is cheap if its size is
 //! small, or if it is short, as one large number is.
 
+use crate::problem::Problem;
 use crate::problem::generator::{Aim, LARGEST_SIZE};
 use crate::problem::lean::{LEANS, Lean, Shape};
 use itertools::{Itertools, chain};
@@ -102,7 +103,7 @@ fn short_shares() -> impl Iterator<Item = Share> {
 }
 
 /// One input of each large size, and one of each shape at the largest.
-fn large_shares(has_sum_limit: bool) -> Vec<Share> {
+fn large_shares(problem: &Problem) -> Vec<Share> {
     let one =
         |size: usize, aim: Aim, shape: Shape| Share { size, count: 1, aim, shape: Some(shape) };
     let mut shares = Vec::new();
@@ -112,7 +113,11 @@ fn large_shares(has_sum_limit: bool) -> Vec<Share> {
             shares.push(one(size, Aim::Long, Shape::Mixed));
         }
     }
-    if has_sum_limit {
+    if problem.most_cases.is_some() {
+        let leans = [Lean::Even, Lean::Lowest, Lean::Highest];
+        shares.extend(leans.map(|lean| one(LARGEST_SIZE, Aim::Alone, Shape::All(lean))));
+    }
+    if !problem.sum_limits.is_empty() {
         let shapes = [Shape::Plain, Shape::All(Lean::Highest), Shape::Mixed];
         shares.extend(shapes.map(|shape| one(LARGEST_SIZE, Aim::ManyCases, shape)));
     }
@@ -121,9 +126,9 @@ fn large_shares(has_sum_limit: bool) -> Vec<Share> {
 }
 
 /// These cover every size and shape. However few inputs are `wanted`, a fifth are the largest.
-pub fn opening_rounds(wanted: usize, has_sum_limit: bool) -> Vec<Round> {
+pub fn opening_rounds(wanted: usize, problem: &Problem) -> Vec<Round> {
     const LARGE_INPUTS_IN_A_ROUND: usize = 4;
-    let mut large = large_shares(has_sum_limit);
+    let mut large = large_shares(problem);
     let large_count = large.len().min(wanted / 5);
     large.iter_mut().rev().skip(large_count).for_each(|share| share.count = 0);
 

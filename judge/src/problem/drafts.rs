@@ -34,7 +34,7 @@ struct Draft {
 
 impl<'a> Drafter<'a> {
     pub fn new(generator: &'a Generator, draw: Draw, dice: fastrand::Rng) -> Self {
-        let is_large = matches!(draw.aim, Aim::Long | Aim::ManyCases);
+        let is_large = matches!(draw.aim, Aim::Long | Aim::Alone | Aim::ManyCases);
         let counts = (is_large && draw.shape != Shape::Mixed).then_some(Counts::Highest);
         Self { generator, draw, dice, counts }
     }
@@ -61,7 +61,7 @@ impl<'a> Drafter<'a> {
         for tries in 1.. {
             let bytes = draft.case.text.len();
             let is_wanted = match aim {
-                Aim::Long => tries < TRIES_FOR_LONG,
+                Aim::Long | Aim::Alone => tries < TRIES_FOR_LONG,
                 Aim::Short => {
                     tries < TRIES_FOR_SHORT && (SHORT_BYTES..HOPELESS_BYTES).contains(&bytes)
                 }

@@ -40,6 +40,8 @@ pub enum Aim {
     Short,
     /// Its first case is the longest of a few.
     Long,
+    /// As [`Self::Long`], with no other case.
+    Alone,
     /// As many cases as there may be, which share the limit on their sum.
     ManyCases,
 }
@@ -70,7 +72,8 @@ impl Generator<'_> {
         let mut dice = fastrand::Rng::with_seed(seed);
         let mut drafter = Drafter::new(self, draw, dice.fork());
         let is_full = size == LARGEST_SIZE;
-        let most = self.problem.most_cases.filter(|_| aim != Aim::Short).unwrap_or(1);
+        let is_alone = matches!(aim, Aim::Short | Aim::Alone);
+        let most = if is_alone { 1 } else { self.problem.most_cases.unwrap_or(1) };
         // Now and then there are many small cases, which even a slow reference can answer.
         let count = if is_full || dice.u8(..16) == 0 {
             most.min(size.max(100))

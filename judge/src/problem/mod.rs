@@ -136,12 +136,15 @@ impl Problem {
         self.tidy.is_some()
     }
 
-    /// The number of cases in a generated input, if the tool joined them with no limit to keep.
-    pub(crate) fn cases_joined_freely(&self, input: &[u8]) -> Option<usize> {
-        if self.most_cases.is_none() || !self.sum_limits.is_empty() {
-            return None;
-        }
+    /// The number of cases in an input, if the problem is [`Self::counted`].
+    pub(crate) fn cases_in(&self, input: &[u8]) -> Option<usize> {
+        self.most_cases?;
         str::from_utf8(words(input).next()?).ok()?.parse().ok()
+    }
+
+    /// That number, if the tool joined them with no limit to keep.
+    pub(crate) fn cases_joined_freely(&self, input: &[u8]) -> Option<usize> {
+        self.cases_in(input).filter(|_| self.sum_limits.is_empty())
     }
 
     pub(crate) fn has_function_to_check(&self) -> bool {

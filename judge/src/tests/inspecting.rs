@@ -161,3 +161,17 @@ fn a_few_inputs_are_tried_with_crlf() {
     assert_eq!((robust.inputs().len(), &*robust.inputs()[0]), (19, "1\r\n"));
     assert!(first_failure(&FakeProgram::new(|_| hang())));
 }
+
+#[test]
+fn of_many_cases_it_gets_a_full_one_alone_unless_nothing_checks_the_output() {
+    let case = |rng: &mut crate::Rng, size: usize| ones(rng.usize(1..=size.min(2000)));
+    let full_inputs = |problem: Problem| {
+        let (usual, build) = (FakeProgram::new(|_| print(0)), FakeProgram::new(|_| print(0)));
+        let author = FakeAuthor::new(problem.counted(100));
+        Judging { checks: Checks::All(&build), ..Judging::generated(&author, &usual) }.run();
+        let has = |input: String| build.inputs().contains(&input);
+        (has(format!("1\n{}", ones(2000))), has(format!("100\n{}", ones(200_000))))
+    };
+    assert_eq!(full_inputs(Problem::new().stress(case, |_| "0\n".into())), (true, false));
+    assert!(full_inputs(Problem::new().inputs(case)).1);
+}

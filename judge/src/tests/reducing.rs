@@ -5,7 +5,7 @@ use crate::text::hash;
 use crate::{Problem, Rng};
 use itertools::{Itertools, iproduct};
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 type Function = fn(&mut Rng, usize) -> String;
 
@@ -145,11 +145,12 @@ fn an_overflow_that_first_shows_on_a_long_list_comes_back_as_a_few_large_numbers
 
 #[test]
 fn a_slow_program_gets_the_bold_steps_and_not_the_last_digits() {
-    let overflows = |it: &str| items(it).iter().sum::<i64>() > 2_500_000;
-    let program = wrong_on(overflows, 100);
-    assert_eq!(items(&shrunk(signed, &program, 1)).len(), 3);
-    let runs = program.inputs().into_iter().skip_while(|it| !overflows(it)).collect_vec();
-    assert!(runs.len() < 100, "{runs:#?}");
+    let program = wrong_on(|it| items(it).iter().sum::<i64>() > 2_500_000, 100);
+    let author = FakeAuthor::new(Problem::new().stress(signed, |_| "0\n".into()));
+    let judged = Judging::generated(&author, &program).run();
+    assert_eq!(items(judged.smallest()).len(), 3);
+    let runs_while_shrinking = judged.inputs_run.len() - judged.tally.runs;
+    assert!(runs_while_shrinking < 100, "{runs_while_shrinking}");
 }
 
 #[test]
@@ -173,7 +174,7 @@ fn two_numbers_whose_sum_matters_trade_until_the_first_is_least() {
 
 #[test]
 fn a_grid_loses_the_columns_before_the_one_that_matters() {
-    // It is never small by chance, so no fresh start can help.
+    // The first failure is on a wide grid.
     let wide: Function = |rng, _| {
         let width = rng.usize(1..=200);
         (0..4).map(|_| (0..width).map(|_| rng.u8(..9)).join(" ") + "\n").collect()
@@ -183,13 +184,12 @@ fn a_grid_loses_the_columns_before_the_one_that_matters() {
         (0..rows[0].len()).any(|at| rows[0][at] > 0 && rows.iter().map(|row| row[at]).all_equal())
     };
     for seed in 1..=3 {
-        let first_cell = std::sync::OnceLock::new();
+        let has_failed = AtomicBool::new(false);
         let program = FakeProgram::new(|text| {
-            let is_wide = rows(text)[0].len() > 100;
-            if has_even_column(text) && is_wide {
-                first_cell.get_or_init(|| ());
-            }
-            print(u8::from(first_cell.get().is_some() && has_even_column(text)))
+            let is_wrong =
+                has_even_column(text) && (rows(text)[0].len() > 100 || has_failed.load(Relaxed));
+            has_failed.fetch_or(is_wrong, Relaxed);
+            print(u8::from(is_wrong))
         });
         assert_eq!(rows(&shrunk(wide, &program, seed))[0].len(), 1);
     }

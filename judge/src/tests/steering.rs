@@ -5,6 +5,8 @@ use crate::answers::Verdict;
 use crate::author::Request;
 use crate::failures::{Basis, Failures};
 use crate::inputs::Amount;
+use crate::problem::choices::Choice;
+use crate::problem::patterns::in_words;
 use crate::{Problem, Rng};
 use itertools::{Itertools, iproduct};
 use std::fs;
@@ -67,17 +69,13 @@ fn a_right_program_is_not_blamed_outright_now_or_later() {
 #[test]
 fn the_shape_describes_the_input_that_is_shown() {
     type Slip = fn(&[u64]) -> bool;
-    let slips: [(Slip, &str); 4] = [
+    let slips: [(Slip, &str); 3] = [
         (is_long_and_sorted, "    every draw at LINE was no lower than the one before"),
         (|it| it.len() > 9 && it.iter().all(|&it| it == 1 << 50), "at LINE took its highest value"),
         // It is found on values that are not the lowest.
         (
             |it| it.len() > 9 && it[0] > 1 && it.iter().all_equal(),
             "at LINE was equal to the one before",
-        ),
-        (
-            |it| it.len() > 9 && it[9] > it[0] && it[..9].iter().all_equal(),
-            "nearly every draw at LINE took its lowest",
         ),
     ];
     for (slip, words) in slips {
@@ -87,6 +85,25 @@ fn the_shape_describes_the_input_that_is_shown() {
             .run()
             .says(&[STEERED, &words]);
     }
+}
+
+#[test]
+fn a_shape_that_has_exceptions_is_not_told_as_a_rule() {
+    let words = |values: &[i128]| {
+        let choice = |&value| Choice {
+            call: 7001,
+            value,
+            is_lowest: value == 0,
+            identity: Some(0),
+            ..Choice::default()
+        };
+        in_words(&values.iter().map(choice).collect_vec()).concat()
+    };
+    let place = "at line 7 of the generator";
+    let nearly_flat = [0, 0, 0, 5, 0, 0, 0, 0, 0, 0];
+    assert_eq!(words(&nearly_flat), format!("nearly every draw {place} took its lowest value"));
+    assert_eq!(words(&[0, 5, 0, 7]), format!("some draws {place} were equal"));
+    assert_eq!(words(&[0, 5, 1, 7]), "");
 }
 
 #[test]
