@@ -1,7 +1,7 @@
 //! What is written to the `failures` folder, and what is made of it later.
 
 use super::fakes::*;
-use crate::failures::{Contents, Failures, Source, Standing};
+use crate::failures::{Basis, Contents, Failures, Source, Standing};
 use crate::inputs::{Amount, Pair};
 use crate::problem::Problem;
 use itertools::Itertools;
@@ -185,12 +185,27 @@ fn what_each_release_saved_opens_whole() {
         assert!(
             generated.standing == Standing::Unchanged && generated.history.shrunk_for.is_some()
         );
+        assert_eq!(generated.history.basis, Basis::Unknown);
         assert!(matches!(&copy.source, Source::File(it) if it.input.ends_with("official/1.in")));
         assert_eq!(fs::read_to_string(copy.users_answer().unwrap()).unwrap(), "7\n");
         // Under another name, the same failure would be saved a second time.
         let name = Contents::read(&copy.copy).unwrap().name();
         assert_eq!(copy.copy.input.file_stem().unwrap(), &*name);
     }
+}
+
+#[test]
+fn the_notes_of_format_3_give_what_each_input_rests_on() {
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released-failures/version-3");
+    let judge_rs = fs::read(frozen.join("judge.rs.txt")).unwrap();
+    let failures = Failures { folder: frozen.join("sums"), judge_rs }.list().unwrap();
+    let [on_a_file, leaning, shrunk, copy] = &failures[..] else { panic!() };
+    assert!([on_a_file, leaning, shrunk].iter().all(|it| it.standing == Standing::Unchanged));
+    assert!(matches!(&on_a_file.history.basis, Basis::File(it) if it.input.ends_with("1.in")));
+    assert!(matches!(leaning.history.basis, Basis::Draw(it) if it.is_steered() && it.size == 4));
+    assert!(leaning.history.shape[0].ends_with("took its lowest value"));
+    assert!(matches!(shrunk.history.basis, Basis::Draw(it) if !it.is_steered() && it.size == 8));
+    assert!(copy.history.basis == Basis::Plain && matches!(copy.source, Source::File(_)));
 }
 
 #[test]
