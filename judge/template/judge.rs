@@ -12,6 +12,8 @@ pub fn problem() -> Problem {
     // On some inputs draw values from the statement's whole range, or an overflow stays hidden:
     //     let most = if rng.bool() { MOST_VALUE } else { MOST_VALUE.min(size as u64) };
     // `answer` can decline an input that is too big for it: `if count > 20 { judge::decline() }`.
+    // `input` can decline a case that breaks the statement in the same way.
+    // For values that have to differ, use `rng.choose_multiple(1..=MOST_VALUE, count)`.
     // If an input is one number, draw its number of digits first. See docs/generators.md.
     // If an input is a count and then that many cases, make one case and add `.counted(100)`.
     // If the statement limits a sum over the cases, add `.sum_limit(200_000, amount)` with:
