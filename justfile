@@ -2,8 +2,6 @@
 set positional-arguments
 
 tool := "exec sh " + quote(justfile_directory() + "/judge/run.sh")
-# The second flag is for problems that were made before their Cargo.toml said so.
-lints := "-D warnings -A clippy::incompatible_msrv"
 
 [private]
 default:
@@ -39,5 +37,5 @@ sync:
 lint:
     cargo fmt --all --check
     cargo check --all-targets
-    cargo clippy --all-targets -- {{ lints }}
-    cargo clippy --no-default-features --workspace --exclude judge-practice-common -- {{ lints }}
+    cargo clippy --all-targets -- -D warnings
+    cargo clippy --no-default-features --workspace --exclude judge-practice-common -- -D warnings

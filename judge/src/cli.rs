@@ -3,12 +3,13 @@
 use crate::author::serve;
 use crate::commands::judge::options::Options;
 use crate::commands::{bench, judge, new, sync};
+use crate::files::as_typed;
 use crate::problem::Problem;
 use crate::process::{interrupt, supervisor};
 use crate::stop::{Stop, Stoppable};
 use crate::text::printable;
 use crate::workspace::{Package, Workspace};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Parser;
 use itertools::Itertools;
 use std::env;
@@ -79,6 +80,14 @@ fn problem_to_judge(workspace: &Workspace, options: &Options) -> Result<Package>
         && (word.extension().is_some() || here.join(word).is_file());
     match surrounding {
         Some(problem) if is_solution => Ok(problem),
+        _ if here.join(word).is_file() || word.extension().is_some() => {
+            named(&problems, word).map_err(|error| {
+                let second = options.second_word.as_ref().and_then(|it| named(&problems, it).ok());
+                let problem = second.map_or("PROBLEM".into(), |problem| problem.name);
+                let file = as_typed(word);
+                anyhow!("{error}\nName the problem first, and then your file: just judge {problem} {file}")
+            })
+        }
         _ => named(&problems, word),
     }
 }

@@ -1,16 +1,19 @@
 //! Holds an output to all that is known of its test.
 
 use super::as_text;
+use super::evidence::{Evidence, Standing};
 use super::test::{Answer, Test};
 use super::verdict::{Fault, Verdict};
 use crate::author::{self, Accident, Author, Reply, Request};
 use crate::difference::Difference;
+use crate::parallel::lock;
 use crate::problem::{Checker, Problem};
 use crate::rules::sites::Site;
 use crate::stop::Stoppable;
 use crate::text::{cleaned, quoted};
 use anyhow::{Result, anyhow};
-use std::sync::OnceLock;
+use bstr::ByteSlice;
+use std::sync::Mutex;
 use std::time::Duration;
 
 const DISAGREEMENT: &str = "two programs disagree, this one and main.rs, on an input that the \
@@ -22,7 +25,7 @@ pub struct Comparer<'a> {
     /// The problem's own.
     pub site: &'static Site,
     pub record: CheckerRecord,
-    first_pass: OnceLock<FirstPass>,
+    evidence: Mutex<Evidence>,
 }
 
 /// What the checker made of the answer files.
@@ -31,8 +34,7 @@ pub struct CheckerRecord {
     /// Of the first file that it rejected as an output.
     pub rejection: Option<Rejection>,
     pub accepts_empty_output_for: Option<String>,
-    /// Whether the files that it accepted also passed with no real answer. `None` if there were none.
-    pub works_alone: Option<bool>,
+    pub has_accepted_a_file: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,18 +43,10 @@ pub struct Rejection {
     pub reason: String,
 }
 
-/// A checker may want its answer in another form than an output's. No file can show that, but the
-/// first output that passes it can.
-struct FirstPass {
-    /// The checker rejects that output's answer, as an output.
-    is_answer_in_other_form: bool,
-    works_alone: bool,
-}
-
 impl<'a> Comparer<'a> {
     pub fn new(problem: &'a Problem, author: &'a dyn Author) -> Result<Self> {
-        let (record, first_pass) = Default::default();
-        Ok(Self { problem, author, site: problem.site()?, record, first_pass })
+        let (record, evidence) = Default::default();
+        Ok(Self { problem, author, site: problem.site()?, record, evidence })
     }
 
     /// Whether an output that passes has been held to an answer, or needs none.
@@ -63,17 +57,22 @@ impl<'a> Comparer<'a> {
 
     /// Whether there is a checker, and it cannot be believed without a real answer.
     pub fn checker_is_silent(&self) -> bool {
-        let by_output = self.first_pass.get().map(|pass| pass.works_alone);
-        let works_alone = match (self.record.works_alone, by_output) {
-            (None, None) => self.problem.needs_no_answer(),
-            (by_files, _) => by_files != Some(false) && by_output != Some(false),
-        };
-        self.problem.has_function_to_check() && !works_alone
+        self.standing() == Standing::Silent
+    }
+
+    pub fn standing(&self) -> Standing {
+        let evidence = lock(&self.evidence);
+        let is_meant_to = self.problem.needs_no_answer() && !evidence.has_rejected_a_right_output;
+        if is_meant_to || !self.problem.has_function_to_check() {
+            Standing::Proven
+        } else {
+            evidence.standing()
+        }
     }
 
     /// Its rejection of an answer file, unless it has turned out to want answers in another form.
     pub fn unexplained_rejection(&self) -> Option<&Rejection> {
-        let is_explained = self.first_pass.get().is_some_and(|pass| pass.is_answer_in_other_form);
+        let is_explained = lock(&self.evidence).wants_answers_in_another_form();
         if is_explained { None } else { self.record.rejection.as_ref() }
     }
 
@@ -107,19 +106,49 @@ impl<'a> Comparer<'a> {
         })
     }
 
-    /// `output` is the program's, and has passed. Only the first that the checker saw is looked at.
+    /// `output` is the program's, and has passed.
     pub fn note_pass(&self, test: &Test, output: &[u8]) -> Stoppable<()> {
-        let (Some(answer), None, None) = (&test.answer, &test.skip, self.first_pass.get()) else {
+        let (Some(answer), None) = (&test.answer, &test.skip) else { return Ok(()) };
+        if !self.problem.has_function_to_check()
+            || answer.is_file_copied_by(output)
+            || test.is_stale()
+        {
             return Ok(());
-        };
-        if !answer.is_file_copied_by(output) && !test.is_stale() {
-            let objection_to_answer = self.ask_checker(test, &answer.text, &answer.text)?;
-            let _ = self.first_pass.set(FirstPass {
-                is_answer_in_other_form: objection_to_answer.is_some(),
-                works_alone: self.ask_checker_alone(test, output)?.is_none(),
-            });
+        }
+        if self.record.rejection.is_some() {
+            match self.ask_checker(test, &answer.text, &answer.text)? {
+                Some(_) => lock(&self.evidence).rejected_answers += 1,
+                None => lock(&self.evidence).accepted_answers += 1,
+            }
+        }
+        self.note_right_output(test, output)
+    }
+
+    /// Learns whether the checker accepts it with no answer at hand, as it should.
+    pub fn note_right_output(&self, test: &Test, output: &[u8]) -> Stoppable<()> {
+        if !lock(&self.evidence).has_rejected_a_right_output {
+            match self.ask_checker_alone(test, output)? {
+                Some(_) => lock(&self.evidence).has_rejected_a_right_output = true,
+                None => lock(&self.evidence).add_pass(&test.input.bytes, output),
+            }
         }
         Ok(())
+    }
+
+    /// Whether `output` would be right without some of its lines.
+    pub fn has_only_extra_lines(&self, test: &Test, output: &[u8]) -> bool {
+        let Some(answer) = &test.answer else { return false };
+        let tolerance = match self.problem.checker {
+            Some(Checker::Tolerance(error)) => Some(error),
+            _ => None,
+        };
+        let are_alike = |right: &[u8], given: &[u8]| match tolerance {
+            Some(error) => as_text::roughly(right, given, self.site, error).is_none(),
+            None => right.trim() == given.trim(),
+        };
+        let mut lines = output.lines();
+        let has_all = answer.text.lines().all(|right| lines.any(|given| are_alike(right, given)));
+        has_all && output.lines().count() > answer.text.lines().count()
     }
 
     /// Where a failed output leaves its answer.
@@ -147,7 +176,7 @@ impl<'a> Comparer<'a> {
 
     /// With no answer at hand, the checker is given the output as the answer too, since a right
     /// output is a right answer. Under `.inputs` it expects an empty answer, and gets that.
-    pub fn ask_checker_alone(&self, test: &Test, output: &[u8]) -> Stoppable<Option<Fault>> {
+    fn ask_checker_alone(&self, test: &Test, output: &[u8]) -> Stoppable<Option<Fault>> {
         self.ask_checker(test, if self.problem.needs_no_answer() { b"" } else { output }, output)
     }
 

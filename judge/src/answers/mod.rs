@@ -2,6 +2,7 @@
 
 mod as_text;
 mod compare;
+mod evidence;
 mod patience;
 mod reference;
 mod test;

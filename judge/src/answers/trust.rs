@@ -4,6 +4,7 @@
 //! of them, every answer of its is in doubt.
 
 use super::compare::{Comparer, Rejection};
+use super::evidence::Standing;
 use super::reference::Reference;
 use super::test::{Answer, Test, Witness};
 use super::tryout::{Lessons, case_hash};
@@ -30,6 +31,8 @@ pub enum Doubt {
     /// The reference disagrees with this answer file.
     DisputedFile,
     CheckerRejectsAFile(Rejection),
+    /// It had no real answer, and too few right outputs have shown that it can do without.
+    CheckerUnproven,
     CheckerAcceptsEmptyOutput {
         file: String,
     },
@@ -123,6 +126,9 @@ impl<'a> Examiner<'a> {
         if let Some(rejection) = rejection {
             return Ok(Some(Doubt::CheckerRejectsAFile(rejection.clone())));
         }
+        if test.skip.is_some() && self.comparer.standing() == Standing::Unproven {
+            return Ok(Some(Doubt::CheckerUnproven));
+        }
         let Some(answer) = &test.answer else { return Ok(None) };
         Ok(match answer.witness {
             Witness::File if self.disputed.contains(&case_hash(test, answer)) => {
@@ -156,7 +162,7 @@ impl<'a> Examiner<'a> {
     fn cross_examine(&self, test: &Test, answer: &Answer) -> Stoppable<Option<Doubt>> {
         let input = quoted(&test.input.bytes);
         let record = &self.comparer.record;
-        let answers_are_outputs = record.works_alone.is_some() && record.rejection.is_none();
+        let answers_are_outputs = record.has_accepted_a_file && record.rejection.is_none();
         if answers_are_outputs
             && let Some(fault) = self.comparer.ask_checker(test, &answer.text, &answer.text)?
         {

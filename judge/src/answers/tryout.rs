@@ -80,8 +80,8 @@ fn try_checker(
         record.accepts_empty_output_for = Some(file.clone());
     }
     let Some(fault) = comparer.ask_checker(test, text, text)? else {
-        let passes_alone = comparer.ask_checker_alone(test, text)?.is_none();
-        *record.works_alone.get_or_insert(true) &= passes_alone;
+        comparer.note_right_output(test, text)?;
+        record.has_accepted_a_file = true;
         return Ok(true);
     };
     if record.rejection.is_none() {

@@ -19,12 +19,24 @@ const TELLING: &str = "uninitialized|return-|bounds|format|overflow|stringop|agg
 const PARENTHESES: &str = r"warning: .*\[-W[a-z-]*parentheses";
 /// In Big5 and GBK, the last byte of a comment can be a backslash, which joins the next line to it.
 const SWALLOWED_LINE: &str = r"warning: multi-line .*comment";
+/// It ends each warning of an unset variable.
+pub const UNSET: &str = "uninitialized]";
 const MOST_WARNINGS: usize = 5;
 
 pub struct Checked {
     pub program: Program,
     /// Which of the usual checks it is without, and why.
     pub lacks: Vec<&'static str>,
+}
+
+/// The compiler's warnings of variables that may be unset. No run can be trusted to show those, as
+/// their junk may do no harm.
+pub fn unset_variables(build: &Build) -> Stoppable<String> {
+    let flags = build.source.language.checks.and_then(|checks| checks.flags_for_unset);
+    let Some(flags) = flags else { return Ok(String::new()) };
+    let said = build.compile(flags)?.map(|compiled| compiled.warnings).unwrap_or_default();
+    let is_wanted = |line: &&str| line.contains("warning: ") && line.contains(UNSET);
+    Ok(said.lines().filter(is_wanted).unique().take(MOST_WARNINGS).join("\n"))
 }
 
 /// Builds with whichever checks the compiler has, if the language has any.

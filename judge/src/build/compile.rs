@@ -1,6 +1,7 @@
 //! Runs a language's compiler on one source.
 
 use super::refusal::Attempt;
+use super::tool::Tool;
 use super::{cache, clues, java, tool};
 use crate::files;
 use crate::process::{Alias, Ending, Limits, Program, Run, Runner, Supervised};
@@ -24,8 +25,10 @@ const LIMITS: Limits = Limits {
     ..Limits::of(Duration::from_secs(300))
 };
 
-/// Where rustc lists the files that it has read.
-const FILES_READ: &str = "files-read";
+/// Rustc names what it writes by itself, as it would split a path in `--emit` at each comma.
+const RUST_FILES: &str = "--crate-name main {source} --out-dir {folder}";
+/// Where it lists the files that it has read.
+const FILES_READ: &str = "main.d";
 
 // Elsewhere the supervisor sets the size of the stack. On Windows only the linker can.
 const C_STACK: &str = if cfg!(windows) { "-Wl,--stack,268435456" } else { "" };
@@ -78,6 +81,7 @@ pub struct Build {
     site: &'static Site,
     example: PathBuf,
     tool: Vec<OsString>,
+    pub(super) note_on_tool: Option<String>,
     pub(super) dialect: &'static Dialect,
     pub(super) crate_flags: Vec<String>,
     pub warnings: String,
@@ -101,12 +105,14 @@ impl Build {
         site: &'static Site,
         example: &Path,
     ) -> Result<Self> {
+        let Tool { words, note } = tool::find(source.language, site)?;
         Ok(Self {
             source: source.clone(),
             surroundings,
             site,
             example: example.into(),
-            tool: tool::find(source.language, site)?,
+            tool: words,
+            note_on_tool: note,
             dialect: &(source.language.dialects)(site)[0],
             crate_flags: Vec::new(),
             warnings: String::new(),
@@ -180,7 +186,7 @@ impl Build {
         let mut words = self.expand(&line, places)?;
         words.extend(self.crate_flags.iter().map(OsString::from));
         if language.name == RUST.name && self.surroundings != Surroundings::AtHome {
-            words.push(OsString::from_iter(["--emit=link,dep-info=".as_ref(), list.as_os_str()]));
+            words.push("--emit=link,dep-info".into());
         }
         let mut refusals = String::new();
         loop {
@@ -271,7 +277,7 @@ impl Build {
             .replace("{node-flags}", site.node_flags)
             .replace("{define}", define)
             .replace("{c-stack}", C_STACK)
-            .replace("{rust-stack}", RUST_STACK);
+            .replace("{rust-rest}", &format!("{RUST_STACK} {RUST_FILES}"));
         // Paths go in after the line is split, since they may hold spaces.
         let mut words = Vec::new();
         for word in shlex::split(&line).context("a language's command line is malformed")? {
@@ -281,7 +287,7 @@ impl Build {
                     words.extend(self.tool.iter().cloned());
                     continue;
                 }
-                "{java}" => tool::beside(self.tool[0].as_ref(), "java"),
+                "{java}" => tool::java_of(self.tool[0].as_ref(), &places.folder),
                 "{source}" => places.source.clone(),
                 "{binary}" => binary_in(&places.folder),
                 "{beside}" if self.surroundings == Surroundings::AtHome => self.source.beside(),

@@ -128,6 +128,7 @@ impl Builder<'_> {
     fn build(&self, source: &Source, surroundings: Surroundings) -> Attempt<Solution> {
         let mut remarks = admission::admit(self.site, source)?;
         let mut build = Build::new(source, surroundings, self.site, self.example)?;
+        remarks.extend(build.note_on_tool.clone());
         let mut attempt = build.try_dialects(&mut remarks)?;
         if let Err(errors) = &attempt
             && self.lend_crates(&mut build, errors, &mut remarks)?
@@ -143,7 +144,11 @@ impl Builder<'_> {
             }
             Err(_) => {}
         }
-        Ok(attempt.map(|program| Solution { program, build: Some(build), remarks }))
+        Ok(match (attempt, &build.note_on_tool) {
+            (Ok(program), _) => Ok(Solution { program, build: Some(build), remarks }),
+            (Err(errors), Some(note)) => Err(format!("{errors}\n\n{note}")),
+            (Err(errors), None) => Err(errors),
+        })
     }
 
     /// Tells whether `errors` named a crate that the problem has.

@@ -30,6 +30,8 @@ pub struct Search<'a> {
     pub is_decided: bool,
     /// A steered input has failed, and now only a plain failure is sought, to take its place.
     wants_plain: bool,
+    /// More is known of the checker than when it judged some outputs that had no answer.
+    is_outdated: bool,
     /// The first failure of each verdict and each doubt.
     pub firsts: Vec<Finding>,
 }
@@ -44,6 +46,7 @@ impl<'a> Search<'a> {
             has_sought_main_rs: false,
             is_decided: false,
             wants_plain: false,
+            is_outdated: false,
             has_failed_seriously: false,
             end: None,
             judgement: Judgement::default(),
@@ -57,6 +60,11 @@ impl<'a> Search<'a> {
             self.wants_plain = true;
             self.end = None;
             self.run_batches(self.suite.plain_batches())?;
+        }
+        if self.is_outdated {
+            let Self { suite, trial, caller, main_rs, has_sought_main_rs, .. } = *self;
+            *self = Self { main_rs, has_sought_main_rs, ..Self::new(suite, trial, caller) };
+            return self.run();
         }
         // A doubt may have come or gone since these were found.
         if !self.is_over() {
@@ -151,7 +159,9 @@ impl<'a> Search<'a> {
 
     fn is_over(&self) -> bool {
         let is_found = self.is_decided || (self.has_failed_when_steered() && !self.wants_plain);
-        self.judgement.second_attempt.is_some() || (is_found && !self.suite.runs_all)
+        self.is_outdated
+            || self.judgement.second_attempt.is_some()
+            || (is_found && !self.suite.runs_all)
     }
 
     /// Whether a failure would have decided the verdict, had its input been plain.
@@ -195,7 +205,11 @@ impl<'a> Search<'a> {
                 self.caller.second_attempt(outcome, &self.judgement.tally)?;
         }
         if !outcome.failed() {
-            self.trial.comparer.note_pass(&outcome.test, &outcome.run.output)?;
+            let (comparer, before) = (self.trial.comparer, self.trial.comparer.standing());
+            comparer.note_pass(&outcome.test, &outcome.run.output)?;
+            self.is_outdated |= comparer.standing() != before
+                && self.judgement.tally.has_run_unanswered()
+                && !self.is_decided;
         } else if !self.is_decided && !self.is_over() {
             self.consider(outcome)?;
         }

@@ -96,6 +96,10 @@ impl Tally {
         self.compared + self.by_main_rs.count
     }
 
+    pub fn has_run_unanswered(&self) -> bool {
+        self.by_checker_alone + self.by_main_rs.count + self.unchecked.count > 0
+    }
+
     /// Once `main.rs` has failed, what was compared with it was not checked after all.
     pub fn distrust_main_rs(&mut self) {
         self.unchecked.add(take(&mut self.by_main_rs));

@@ -8,6 +8,17 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 const ANSWER_EXTENSIONS: [&str; 6] = ["ans", "ANS", "Ans", "out", "OUT", "Out"];
+/// The endings of backups, programs and documents. Any other file may be a part of a case.
+static NO_CASE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?ix) (~ | \# | :Zone\.Identifier | \. (
+            bak | backup | old | orig | rej | save | swp | tmp | disabled
+            | c | cc | cpp | cxx | h | hpp | cs | go | hs | java | js | kt | pas | py | rb | rs | sh
+            | class | exe | o | pyc | md | pdf | html | tex | png | jpe?g | gif | svg
+            | 7z | bz2 | gz | rar | tar | tgz | xz | zip | zst | from | toml | xml | ya?ml
+        )) $",
+    )
+});
 /// A name that ends in a known extension, in a number such as `.1a`, or in no extension at all.
 static DATA: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -128,8 +139,12 @@ fn separate_words(text: &str) -> String {
     separated.to_lowercase().replace("input", " input").replace("output", " output")
 }
 
-/// Whether it ends as the files of a case do, unlike `read_input.py` and an editor's `1.in~`.
+/// It is false of `read_input.py`, and of an editor's `1.in~`.
 pub fn may_be_data(path: &Path) -> bool {
+    !NO_CASE.is_match(&path.to_string_lossy())
+}
+
+fn is_surely_data(path: &Path) -> bool {
     DATA.is_match(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
@@ -151,6 +166,8 @@ impl Group {
         match (self.inputs.len(), self.answers.len()) {
             (0, _) => pairing.left_out.append(&mut self.answers),
             (_, 0) => {
+                // With no answer beside it, `input.log` is no reason for an error.
+                pairing.left_out.extend(self.inputs.extract_if(.., |it| !is_surely_data(it)));
                 let lone = self.inputs.into_iter().map(|input| Pair { input, answer: None });
                 pairing.pairs.extend(lone);
             }
@@ -195,6 +212,9 @@ mod tests {
             ("I.1", "O.1"),
             ("01", "01.a"),
             ("sample", "sample.a"),
+            ("input.large", "output.large"),
+            ("test.in.big", "test.out.big"),
+            ("in.data", "out.data"),
         ] {
             let pairing = paired(&format!("{answer} read_input.py {input}"));
             let path = |name| Path::new("my input").join(name);
@@ -205,7 +225,9 @@ mod tests {
 
     #[test]
     fn what_an_editor_or_windows_leaves_beside_a_case_is_no_case() {
-        for ending in ["~", ".bak", ".orig", ".~1~", ":Zone.Identifier"] {
+        for ending in
+            ["~", ".bak", ".orig", ".old", ".swp", ".~1~", ":Zone.Identifier", ".py", ".png"]
+        {
             for (input, answer) in [("a.in", "a.ans"), ("in/1", "out/1"), ("in1.txt", "out1.txt")] {
                 let pairing = paired(&format!("{input} {answer} {input}{ending} {answer}{ending}"));
                 assert_eq!(
@@ -215,6 +237,12 @@ mod tests {
                 );
             }
         }
+    }
+
+    #[test]
+    fn a_lone_file_of_an_unknown_kind_is_left_out_but_may_be_named() {
+        let Pairing { pairs, left_out, .. } = paired("input.log output.large");
+        assert!(pairs.is_empty() && left_out.iter().filter(|it| may_be_data(it)).count() == 2);
     }
 
     #[test]

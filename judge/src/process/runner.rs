@@ -23,8 +23,20 @@ use tempfile::TempDir;
 
 /// A supervisor is under the program's limit on processor time too, so it cannot serve for ever.
 const RUNS_PER_SUPERVISOR: usize = 10_000;
-/// With one of these set, a program may colour its output though that goes to a file.
-const FORCING_COLOUR: [&str; 3] = ["FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS"];
+/// The user's own settings of colours, encodings and interpreters, which no judge has.
+const NOT_PASSED_ON: [&str; 11] = [
+    "FORCE_COLOR",
+    "CLICOLOR_FORCE",
+    "PYTHON_COLORS",
+    "PYTHONIOENCODING",
+    "PYTHONINSPECT",
+    "PYTHONOPTIMIZE",
+    "PYTHONWARNINGS",
+    "PYTHONSAFEPATH",
+    "_JAVA_OPTIONS",
+    "NODE_OPTIONS",
+    "RUBYOPT",
+];
 const SCRATCH: &str = "scratch";
 /// A run this short is mostly waiting for processes to wake, so two of them can share a core.
 const QUICK: Duration = Duration::from_millis(10);
@@ -149,7 +161,7 @@ impl Supervised {
         let mut command = Command::new(&self.example);
         command.arg(supervisor::ROLE).args(&self.program.words);
         command.envs(self.program.environment.iter().cloned());
-        for variable in FORCING_COLOUR {
+        for variable in NOT_PASSED_ON {
             command.env_remove(variable);
         }
         // Rustup pinned this for the workspace, and a user's command has its own folder's.

@@ -16,6 +16,9 @@ use anyhow::Result;
 use itertools::Itertools;
 use std::collections::HashSet;
 
+const EXTRA_LINES: &str = "\nThe answer is there, among extra lines. If those are for debugging, \
+    print them to standard error, as with eprintln! in Rust, cerr in C++ or file=sys.stderr in Python.";
+
 pub fn describe(failure: &Shrunk, judgement: &Judgement, suite: &Suite) -> String {
     let problem = suite.problem;
     let Shrunk { found, shown, history, .. } = failure;
@@ -66,6 +69,13 @@ pub fn describe(failure: &Shrunk, judgement: &Judgement, suite: &Suite) -> Strin
         lines.extend(defect("A checked build found", &shown.test, shown));
     } else {
         lines.extend(evidence(failure, problem));
+        let comparer = &suite.examiner.comparer;
+        if shown.verdict() > Verdict::Presentation
+            && shown.has_finished()
+            && comparer.has_only_extra_lines(&shown.test, &shown.run.output)
+        {
+            lines.push(EXTRA_LINES.into());
+        }
     }
     // A mistake of the reference's own shows nowhere else, unless it is on a saved case.
     if shown.test.is_answered_by(Witness::Reference)

@@ -89,6 +89,11 @@ pub fn doubt(doubt: &Doubt) -> String {
         Doubt::CheckerRejectsAFile(Rejection { file, reason }) => format!(
             "the checker is in doubt, as it rejects the answer of {file} as an output: {reason}"
         ),
+        Doubt::CheckerUnproven => {
+            "the checker is in doubt. The reference gave it no answer to this input, and too few \
+             right outputs have shown that it can do without one."
+                .into()
+        }
         Doubt::CheckerAcceptsEmptyOutput { file } => {
             format!("the checker accepts an empty output for {file}, whose answer is not empty.")
         }

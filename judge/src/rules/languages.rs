@@ -52,6 +52,8 @@ pub struct Checks {
     pub levels: &'static [Level],
     /// For the language, at every level. The next is tried if libc++ refuses one.
     pub own_flags: &'static [&'static str],
+    /// For a third build, which is never run, but warns of the most unset variables.
+    pub flags_for_unset: Option<&'static str>,
     pub environment: &'static [(&'static str, &'static str)],
     /// Matches a finding on standard error or in the exit status, and captures its cause.
     pub finding: &'static str,
@@ -83,8 +85,12 @@ pub struct Relative {
 
 pub const FILLS_UNSET_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
 /// The starts of flags that not every C compiler knows. One that is refused is left out.
-pub const OPTIONAL_FLAGS: [&str; 5] = [
+pub const OPTIONAL_FLAGS: [&str; 9] = [
     "-march",
+    "-fno-tree-",
+    "-fno-ssa-",
+    "-Wconditional-uninitialized",
+    "-ftrivial-auto-var-init=uninitialized",
     FILLS_UNSET_LOCALS,
     "-ftrivial-auto-var-init=zero",
     "-fconstexpr-loop-limit=524288",
@@ -112,6 +118,11 @@ const C_CHECKS: Checks = Checks {
     ],
     // Without the first, a plain `inline` function does not link unless it is inlined.
     own_flags: &["-fgnu89-inline -ftrivial-auto-var-init=pattern"],
+    // These passes of GCC pick a value for an unset variable, and leave nothing to warn of.
+    flags_for_unset: Some(
+        "-S -O1 -fno-tree-ccp -fno-tree-fre -fno-tree-dominator-opts -fno-ssa-phiopt \
+         -Wconditional-uninitialized -ftrivial-auto-var-init=uninitialized",
+    ),
     environment: &[
         ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:alloc_dealloc_mismatch=0"),
         ("UBSAN_OPTIONS", "print_stacktrace=1"),
@@ -150,6 +161,7 @@ const RUST_CHECKS: Checks = Checks {
         ),
     ],
     own_flags: &["-C opt-level=1 -C overflow-checks -C debuginfo=line-tables-only"],
+    flags_for_unset: None,
     // An overflow inside `sum` or `pow` happens in std, and only a backtrace leads out of there.
     environment: &[("RUST_BACKTRACE", "1")],
     // Before Rust 1.73, the message came first, in quotes.
@@ -202,7 +214,7 @@ const JAVASCRIPT: Language = Language {
     tools: &["node"],
     compile: "{tool} --check {source}",
     run: "{tool} {node-flags} {source}",
-    // As Node 22 has it, a file is a module if it parses only as one.
+    // As Node 24 has it, a file is a module if it parses only as one.
     dialects: |_| const { &[dialect("a script", "cjs"), ES_MODULE] },
     // A package.json nearby would choose between the two. The extension overrules it.
     placement: Placement::ByDialect,
@@ -232,7 +244,7 @@ pub const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     tools: &["rustc"],
-    compile: "{tool} {flags} {rust-stack} --crate-name main {source} -o {binary}",
+    compile: "{tool} {flags} {rust-rest}",
     dialects: |site| site.rust,
     checks: Some(&RUST_CHECKS),
     missing_library: Some(r"^error\[E04\d\d\].* (?:import|crate|crate for|module) `([a-z\d_]+)`"),
@@ -243,24 +255,20 @@ pub const RUST: Language = Language {
 };
 
 /// For a `main.rs` that is trusted with answers, and so must not overflow unnoticed.
-pub const CHECKED_RUST: Language = Language {
-    compile: "{tool} {flags} -C overflow-checks {rust-stack} --crate-name main {source} -o {binary}",
-    ..RUST
-};
+pub const CHECKED_RUST: Language =
+    Language { compile: "{tool} {flags} -C overflow-checks {rust-rest}", ..RUST };
 
 /// For the tests of a finished `main.rs`. A module may still allow `unsafe` for itself.
-pub const STRICT_RUST: Language = Language {
-    compile: "{tool} {flags} -D warnings -D unsafe-code {rust-stack} {source} -o {binary}",
-    ..RUST
-};
+pub const STRICT_RUST: Language =
+    Language { compile: "{tool} {flags} -D warnings -D unsafe-code {rust-rest}", ..RUST };
 
 /// For the benchmark, which also measures a build for no processor in particular.
 pub const PORTABLE_RUST: Language =
-    Language { compile: "{tool} --edition 2021 -O {rust-stack} {source} -o {binary}", ..RUST };
+    Language { compile: "{tool} --edition 2021 -O {rust-rest}", ..RUST };
 
 /// Luogu can leave a program unoptimised.
 pub const UNOPTIMISED_RUST: Language =
-    Language { compile: "{tool} --edition 2024 {rust-stack} {source} -o {binary}", ..RUST };
+    Language { compile: "{tool} --edition 2024 {rust-rest}", ..RUST };
 
 pub static LANGUAGES: [Language; 10] = [
     C,

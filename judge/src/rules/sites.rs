@@ -15,7 +15,7 @@ pub struct Site {
     pub java_flags: &'static str,
     pub node_flags: &'static str,
     /// What it runs Python 3 with, if that is not the usual interpreter.
-    pub python_3: Option<&'static str>,
+    pub python_3: Option<Interpreter>,
     /// A file is Python 2 if its `#!` line says so, and only then.
     pub goes_by_first_line: bool,
     pub refuses_optimising_pragmas: bool,
@@ -38,6 +38,13 @@ pub struct Site {
     /// The widest gap that is a `PE` and not a `WA`.
     pub calls_untidy: Gap,
     pub comparison: Knowledge,
+}
+
+pub struct Interpreter {
+    pub name: &'static str,
+    pub tool: &'static str,
+    /// Arguments that make the tool print its own path, and fail if it is older than the site's.
+    pub locate: &'static str,
 }
 
 /// One way to compile a language. A list of them is tried in turn.
@@ -143,7 +150,11 @@ pub static SITES: [Site; 6] = [
         rust: &[KATTIS_RUST],
         pascal: &[FREE_PASCAL],
         node_flags: "",
-        python_3: Some("pypy3"),
+        python_3: Some(Interpreter {
+            name: "PyPy for Python 3.11",
+            tool: "pypy3",
+            locate: "-Ic 'import sys; print(sys.executable); sys.exit(sys.version_info < (3, 11))'",
+        }),
         goes_by_first_line: true,
         environment: &[],
         most_source_bytes: 128 << 10,
@@ -222,7 +233,7 @@ impl Site {
         !self.id.is_empty()
     }
 
-    pub fn own_tool_for(&self, language: &str) -> Option<&'static str> {
-        if language == "Python 3" { self.python_3 } else { None }
+    pub fn own_tool_for(&self, language: &str) -> Option<&Interpreter> {
+        if language == "Python 3" { self.python_3.as_ref() } else { None }
     }
 }

@@ -231,3 +231,19 @@ fn a_hanging_checker_is_stopped_and_named() {
         "the checker, on the input \"1 2\", was still running after 10.0s, and was stopped"
     );
 }
+
+#[test]
+fn an_answer_among_extra_lines_gets_a_word_on_standard_error() {
+    for (problem, output, has_hint) in [
+        (Problem::new(), "n = 2\n1\nsum\n2.0\n", true),
+        (Problem::new().tolerance(1e-6), "1\n2.0000001\ndone\n", true),
+        (Problem::new(), "n = 2\n2.0\n1\n", false),
+        (Problem::new(), "1\n3.0\n", false),
+        (Problem::new(), "1\n\n2.0\n", false),
+    ] {
+        let program = FakeProgram::new(|_| Act::Print(output.into()));
+        let judged =
+            Judging::of(&[saved("2\n", "1\n2.0\n")], &FakeAuthor::new(problem), &program).run();
+        assert_eq!(judged.report.contains("eprintln!"), has_hint, "{}", judged.report);
+    }
+}

@@ -16,3 +16,4 @@ mod shrinking;
 mod slow_references;
 mod steering;
 mod trusting;
+mod unanswered;

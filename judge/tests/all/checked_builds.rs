@@ -149,3 +149,28 @@ fn the_oldest_rust_of_any_judge_is_understood() {
             .ends_as(&["RE: a checked build stopped", "attempt to add with overflow"]);
     }
 }
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
+fn an_unset_variable_whose_junk_does_no_harm_is_named_with_its_line() {
+    let start = "#include <algorithm>\n#include <cstdio>\nint main() {\n    int number;\n";
+    let each = "while (scanf(\"%d\", &number) == 1)";
+    let maximum =
+        format!("int best;\n{each} best = std::max(best, number);\nprintf(\"%d\\n\", best); }}");
+    let flag =
+        format!("bool has_0;\n{each} if (!number) has_0 = true;\nputs(has_0 ? \"0\" : \"9\"); }}");
+    let folder = workspace();
+    for compiler in ["c++", "clang++"].into_iter().filter(|it| has(it)) {
+        let judge = |rest: &str, options: &[&str]| {
+            folder.write("a.cpp", format!("{start}{rest}"));
+            let mut command = chosen(&folder, "");
+            command.args(["judge", "demo", "a.cpp"]).args(options).env("CXX", compiler).assert()
+        };
+        // What such a program prints is a matter of luck, and so is its verdict.
+        for options in [&[][..], &["--as", "atcoder"]] {
+            judge(&maximum, options).says(&["a.cpp:", "best", "uninitialized]"]);
+            judge(&flag, options).says(&["a.cpp:7:", "has_0", "uninitialized]"]);
+        }
+        judge(&maximum.replace("best;", "best = 0;"), &[]).ends_as(&["AC: ", "!Warning"]);
+    }
+}

@@ -139,13 +139,13 @@ fn the_reference_is_asked_again_in_a_new_process() {
 }
 
 #[test]
-fn a_stale_copy_is_named_after_the_compilers_errors() {
+fn a_stale_copy_is_named_before_the_compilers_errors() {
     let folder = workspace();
     folder.copy(&crate::in_workspace("common/src"), "common/src");
     folder.write("demo/src/main.rs", "use common::console::Console; fn main() {}");
     let report = judge(&folder, "", &[]).code(1).get_output().stdout.clone();
-    assert!(report.starts_with(b"CE: "));
-    assert!(report.ends_with(b"demo/src/main.rs has a stale copy of common: run `just sync`\n"));
+    let hint = "demo/src/main.rs has a stale copy of common: run `just sync`";
+    assert!(report.starts_with(format!("{hint}\n\nCE: ").as_bytes()));
 }
 
 #[test]

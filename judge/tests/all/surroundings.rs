@@ -24,10 +24,14 @@ fn what_an_editor_adds_to_a_case_does_not_reach_the_program() {
 
 #[test]
 fn a_program_gets_a_plain_locale_and_no_colours() {
-    let line = "[ $LC_ALL$FORCE_COLOR = C.UTF-8 ] && echo 9";
+    let line = "[ $LC_ALL$FORCE_COLOR$PYTHONIOENCODING = C.UTF-8 ] && echo 9";
     let folder = workspace();
     let mut command = chosen(&folder, "");
-    command.envs([("LC_ALL", "de_DE.UTF-8"), ("FORCE_COLOR", "1")]);
+    command.envs([
+        ("LC_ALL", "de_DE.UTF-8"),
+        ("FORCE_COLOR", "1"),
+        ("PYTHONIOENCODING", "latin-1"),
+    ]);
     command.args(["judge", "demo", "--command", line]).assert().ends_as(&["AC: "]);
 }
 
@@ -106,6 +110,52 @@ fn java_comes_from_the_same_installation_as_javac() {
     let path = format!("{}:{}", folder.path("").display(), std::env::var("PATH").unwrap());
     let source = "class Main { public static void main(String[] a) { System.out.println(1); } }";
     judge_with("Main.java", source, &[], ("PATH", &path)).ends_as(&["AC: "]);
+
+    // A version manager's shim is a link to one program, which may stand beside another Java.
+    folder.write("bin/manager", format!("#!/bin/sh\nexec '{new_java}/javac' \"$@\"\n"));
+    folder.write("bin/java", "#!/bin/sh\nexit 1\n");
+    ["bin/manager", "bin/java"].iter().for_each(|name| folder.make_executable(name));
+    std::fs::remove_file(folder.path("javac")).unwrap();
+    std::os::unix::fs::symlink("bin/manager", folder.path("javac")).unwrap();
+    judge_with("Main.java", source, &[], ("PATH", &path)).ends_as(&["AC: "]);
+}
+
+const ODD_NAME: &str = "OneDrive - A, Inc's \"x=1\" 题目";
+
+#[test]
+fn a_rust_program_compiles_in_a_folder_of_any_name() {
+    let name = format!("{ODD_NAME}/a.rs");
+    let folder = Folder::with_one_case(&[(&name, "fn main() { println!(\"1\") }")]);
+    let mut command =
+        folder.command("transformations", &[&name, "--cases", "cases", "--as", "kattis"]);
+    command.env("TMPDIR", folder.path(ODD_NAME)).assert().ends_as(&["AC: ", "!checked build"]);
+}
+
+#[test]
+#[ignore = "a table of languages; .ci/run runs it"]
+fn every_other_language_does_too() {
+    for (tool, name, source) in [
+        ("cc", "a.c", "#include <stdio.h>\nint main() { puts(\"1\"); }"),
+        ("go", "a.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(1) }"),
+        (
+            "javac",
+            "A.java",
+            "class A { public static void main(String[] a) { System.out.println(1); } }",
+        ),
+        ("node", "a.js", "console.log(1)"),
+        ("fpc", "a.pas", "begin writeln(1) end."),
+        ("python3", "a.py", "print(1)"),
+        ("ruby", "a.rb", "puts 1"),
+    ] {
+        // Free Pascal cannot pass a double quote on to its linker.
+        let place = if tool == "fpc" { &ODD_NAME.replace('"', "") } else { ODD_NAME };
+        let name = format!("{place}/{name}");
+        let folder = Folder::with_one_case(&[(&name, source)]);
+        if has(tool) {
+            let mut command = folder.command("transformations", &[&name, "--cases", "cases"]);
+            command.env("TMPDIR", folder.path(place)).assert().ends_as(&["AC: ", "!checked build"]);
+        }
+    }
 }
 
 /// `PATH`, with a `tool` first that runs the shell line `setting` and then the real one.
@@ -151,18 +201,24 @@ fn a_char_is_signed_even_where_the_compiler_has_it_unsigned() {
 
 #[test]
 #[ignore = "a table of languages; .ci/run runs it"]
-fn kattis_runs_python_on_pypy_or_a_time_limit_says_that_it_would() {
-    let as_kattis = ["--as", "kattis", "--time-limit", "2"];
-    let source = "import sys\nwhile sys.implementation.name != 'pypy': pass\nprint(1)";
-    if has("pypy3") && has("python3") {
-        judge_with("a.py", source, &as_kattis, ("CI", "true")).ends_as(&["AC: "]);
-        let mut ask = std::process::Command::new("python3");
-        let python = ask.args(["-c", "import sys; print(sys.executable)"]).output().unwrap().stdout;
+fn kattis_runs_python_on_pypy_unless_that_is_older_and_says_which() {
+    let prints_1_on_pypy = "import os\nprint(1 if 'IS_PYPY' in os.environ else 2)";
+    if !has("python3") {
+        return;
+    }
+    for (version, source, says) in [
+        ("3, 11", prints_1_on_pypy, ["AC: ", "so pypy3 runs it here"]),
+        ("3, 9", prints_1_on_pypy, ["WA: ", "older, so python3 runs it here"]),
+        ("3, 11", "print(", ["CE: ", "so pypy3 runs it here"]),
+    ] {
+        // It stands for a PyPy of that version.
         let folder = Folder::with(&[]);
-        let python = String::from_utf8(python).unwrap();
-        std::os::unix::fs::symlink(python.trim(), folder.path("python3")).unwrap();
-        judge_with("a.py", source, &as_kattis, ("PATH", folder.path("").to_str().unwrap()))
-            .ends_as(&["TLE: ", "Kattis runs it with pypy3"]);
+        let pretence = format!("import sys; sys.version_info = ({version}); sys.executable = '$0'");
+        let locate = format!("[ \"$1\" != -Ic ] || exec python3 -c \"{pretence}; $2\"");
+        folder.write("pypy3", format!("#!/bin/sh\n{locate}\nIS_PYPY=1 exec python3 \"$@\"\n"));
+        folder.make_executable("pypy3");
+        let path = format!("{}:{}", folder.path("").display(), std::env::var("PATH").unwrap());
+        judge_with("a.py", source, &["--as", "kattis"], ("PATH", &path)).ends_as(&says);
     }
 }
 

@@ -190,6 +190,8 @@ fn inside_a_problems_folder_its_name_can_be_left_out() {
     judge("testdata/transformations", &["--command", "echo 1"]).success();
     judge("rps", &["transformations/", "--command", "echo 1"]).success();
     judge("rps", &["chess"]).code(2).stderr(contains("there is no problem"));
+    judge("docs", &["my.rs"]).code(2).stderr(contains("just judge PROBLEM my.rs"));
+    judge("docs", &["my.rs", "rps"]).code(2).stderr(contains("just judge rps my.rs"));
     judge("docs", &["--command", "echo 1"]).code(2).stderr(contains("name a problem"));
 }
 

@@ -3,7 +3,7 @@
 use super::setting::Setting;
 use super::terminal::Terminal;
 use crate::answers::Verdict;
-use crate::build::checked;
+use crate::build::checked::{self, UNSET};
 use crate::commands::output::say;
 use crate::engine::{self, Judgement, Shrunk, Tally, Trial};
 use crate::failures::Failures;
@@ -18,11 +18,17 @@ use crate::workspace::Package;
 use anyhow::Result;
 use std::path::Path;
 
+const MAY_BE_UNSET: &str = "Warning: a variable may be read before it is set. If so, the answers \
+    were right only by luck. The compiler says";
+
 pub fn after_success(terminal: &Terminal, trial: Trial, judgement: &Judgement) -> Stoppable<()> {
     let Terminal { setting, solution, .. } = terminal;
     let Setting { failures, problem, site, .. } = setting;
     if let Some(stop) = &judgement.inspection.warning {
         say(where_it_is(&suite::keep(failures, &stop.test, problem, stop.test.history())));
+    }
+    if let Some(warnings) = terminal.unset_variables.get().filter(|it| !it.is_empty()) {
+        say(block(MAY_BE_UNSET, warnings.as_bytes()));
     }
     if let Some(stdout) = &judgement.tally.ignored_stdout
         && let Some(files) = setting.files(&solution.program)
@@ -47,25 +53,6 @@ pub fn after_failure(terminal: &Terminal, trial: Trial, failure: &Shrunk, tally:
     let Terminal { setting, suite, solution, .. } = terminal;
     let shown = &failure.shown;
     let verdict = shown.verdict();
-    if let Some(build) = &solution.build
-        && verdict != Verdict::Presentation
-    {
-        let warnings = checked::telling_warnings(&build.warnings).join("\n");
-        if !warnings.is_empty() {
-            say(block("The compiler warns", warnings.as_bytes()));
-        }
-    }
-    if verdict == Verdict::TimeLimit
-        && let Some(build) = &solution.build
-        && let Some(tool) = setting.site.own_tool_for(build.source.language.name)
-        && which::which(tool).is_err()
-    {
-        say(format!(
-            "\n{} runs it with {tool}, which is often many times as fast. Install that to judge \
-             its time.",
-            setting.site.name
-        ));
-    }
     if matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::Disagreement)
         && shown.defect.is_none()
     {
@@ -77,6 +64,17 @@ pub fn after_failure(terminal: &Terminal, trial: Trial, failure: &Shrunk, tally:
                 say(format!("\nThe checked build could not be run: {error:#}"))
             }
             _ => {}
+        }
+    }
+    if let Some(build) = &solution.build
+        && verdict != Verdict::Presentation
+    {
+        // Both builds may warn of one unset variable, at different lines.
+        let unset = terminal.unset_variables.get().filter(|_| !build.warnings.contains(UNSET));
+        let said = format!("{}\n{}", unset.cloned().unwrap_or_default(), build.warnings);
+        let warnings = checked::telling_warnings(&said).join("\n");
+        if !warnings.is_empty() {
+            say(block("The compiler warns", warnings.as_bytes()));
         }
     }
     let source = solution.build.as_ref().map(|build| &build.source);

@@ -39,18 +39,21 @@ pub fn run(
     if let Some(site) = options.site.filter(|site| !problem.may_be_hosted_by(site)) {
         say(format!("Note: {} does not host this problem.", site.name));
     }
+    let staleness = || setting.is_main_rs().then(|| paste::ensure_fresh(package).err())?;
     let verdict = match build_and_judge(setting) {
         Err(Stop::Refused(cause)) => {
+            // A stale copy may be the cause of every error.
+            if let Some(stale) = staleness() {
+                say(format!("{stale:#}\n"));
+            }
             say(format!("CE: {cause}"));
-            Verdict::CompileError
+            return Ok(ExitCode::FAILURE);
         }
         other => other?,
     };
     // This goes last, where a long report cannot push it out of sight.
-    let has_copy = files::read_text(&package.main_rs()).is_ok_and(|it| paste::has_markers(&it));
-    if setting.is_main_rs()
-        && (has_copy || verdict == Verdict::CompileError)
-        && let Err(stale) = paste::ensure_fresh(package)
+    if files::read_text(&package.main_rs()).is_ok_and(|it| paste::has_markers(&it))
+        && let Some(stale) = staleness()
     {
         say(format!("\n{stale:#}"));
     }

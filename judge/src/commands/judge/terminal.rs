@@ -13,6 +13,7 @@ use crate::rules::sites::USUAL;
 use crate::stop::Stoppable;
 use crate::suite::Suite;
 use std::cell::OnceCell;
+use std::thread;
 use std::time::Duration;
 
 pub struct Terminal<'a> {
@@ -20,6 +21,8 @@ pub struct Terminal<'a> {
     pub suite: &'a Suite<'a>,
     pub solution: &'a Solution,
     pub progress: Progress,
+    /// The compiler's warnings of those, which come with the checked build.
+    pub unset_variables: OnceCell<String>,
     main_rs: OnceCell<Supervised>,
     checked: OnceCell<Supervised>,
 }
@@ -33,6 +36,7 @@ impl<'a> Terminal<'a> {
             suite,
             solution,
             progress,
+            unset_variables: OnceCell::new(),
             main_rs: OnceCell::new(),
             checked: OnceCell::new(),
         }
@@ -63,7 +67,15 @@ impl Caller for Terminal<'_> {
 
     fn checked_build(&self) -> Stoppable<Option<CheckedBuild<'_>>> {
         let Some(build) = &self.solution.build else { return Ok(None) };
-        Ok(checked::build(build)?.map(|Checked { program, lacks }| CheckedBuild {
+        let built = thread::scope(|scope| {
+            let unset = scope.spawn(|| checked::unset_variables(build));
+            let built = checked::build(build);
+            if let Ok(Ok(warnings)) = unset.join() {
+                self.unset_variables.get_or_init(|| warnings);
+            }
+            built
+        });
+        Ok(built?.map(|Checked { program, lacks }| CheckedBuild {
             runner: self.checked.get_or_init(|| self.setting.runner(program)),
             lacks,
         }))
