@@ -1,11 +1,13 @@
 //! Shrinking the choices behind a drawn input.
 
 use super::fakes::*;
+use crate::author::Request;
 use crate::text::hash;
 use crate::{Problem, Rng};
 use itertools::{Itertools, iproduct};
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 type Function = fn(&mut Rng, usize) -> String;
 
@@ -131,6 +133,23 @@ fn a_failure_that_needs_a_huge_input_has_its_counts_lowered_in_a_few_runs() {
     assert!(rows(&text)[0] == [1; 601] && is_a_tree(&text), "{}", rows(&text)[0].len());
     let inputs = program.inputs();
     assert!(inputs.iter().skip_while(|it| depth(it) <= 600).count() < 400);
+}
+
+#[test]
+fn no_small_input_is_drawn_in_place_of_one_that_has_to_be_long() {
+    static DRAWS_SINCE_A_PLAY: AtomicUsize = AtomicUsize::new(0);
+    let mut author = FakeAuthor::new(Problem::new().stress(tree, |_| "0\n".into()));
+    author.cost = |request, _| {
+        match request {
+            Request::Draw(_) => _ = DRAWS_SINCE_A_PLAY.fetch_add(1, Relaxed),
+            Request::Play { .. } => DRAWS_SINCE_A_PLAY.store(0, Relaxed),
+            _ => {}
+        }
+        Duration::ZERO
+    };
+    let program = wrong_on(|it| rows(it)[0].len() > 600, 1);
+    Judging::generated(&author, &program).run().says(&["shrunk to this", "!But"]);
+    assert_eq!(DRAWS_SINCE_A_PLAY.load(Relaxed), 0);
 }
 
 #[test]

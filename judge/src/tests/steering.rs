@@ -10,6 +10,7 @@ use crate::problem::patterns::in_words;
 use crate::{Problem, Rng};
 use itertools::{Itertools, iproduct};
 use std::fs;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 const STEERED: &str = "But only steered inputs have failed";
@@ -143,6 +144,12 @@ fn only_a_few_hundred_even_inputs_follow_a_steered_failure_and_none_the_next_tim
     assert!((300..500).contains(&runs(1)));
     assert_eq!(runs(1), 1);
     assert_eq!(runs(2), 301, "another program may fail on a plain input");
+
+    let (author, program) = (lucky(), wrong_if(has_tie));
+    let mut given = Judging { failures: Some(&failures), ..Judging::of(&[], &author, &program) };
+    (given.plan.given, given.plan.version) = (Some(Vec::new()), 3);
+    given.run().says(&[STEERED]);
+    assert_eq!(runs(3), 301, "none were tried on the given cases");
 }
 
 #[test]
@@ -191,6 +198,19 @@ fn a_shrunk_input_counts_in_full_only_while_its_plain_origin_fails() {
     let untidy = FakeProgram::new(|it| if it == "2 1\n" { print(-1) } else { print(sum(it)) });
     again(&untidy).says(&["WA: ", STEERED]);
     again(&right()).says(&["AC: 1 of 1"]);
+}
+
+#[test]
+fn an_origin_whose_answer_is_in_doubt_vouches_for_nothing() {
+    static CALLS: AtomicU64 = AtomicU64::new(0);
+    let wavers =
+        |it: &str| if it.len() > 9 { CALLS.fetch_add(1, Relaxed).to_string() } else { sum(it) };
+    let folder = tempdir().unwrap();
+    let failures = failures_in(folder.path(), 1);
+    judge(&lucky(), &wrong_if(falls_at_first), &failures, Amount::Few);
+    let author = FakeAuthor::new(Problem::new().stress(by_luck, wavers));
+    let judged = judge(&author, &wrong_if(|list| list == [2, 1]), &failures, Amount::Asked(0));
+    assert!(judged.is_in_doubt(), "{}", judged.report);
 }
 
 #[test]

@@ -88,3 +88,22 @@ impl Cut {
         slots.contains(&None).then(|| slots.into_iter().flatten().collect())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_step_cuts_the_next_column_from_every_row() {
+        let choice = |call, value| Choice { call, value, ..Choice::default() };
+        // The width was 3, and has been lowered to 2. The cells of three rows are numbered from 0.
+        let choices = [vec![choice(7, 2)], (0..9).map(|it| choice(8, it)).collect()].concat();
+        for (steps, cells) in
+            [(0, [0, 1, 3, 4, 6, 7]), (1, [0, 2, 3, 5, 6, 8]), (2, [1, 2, 4, 5, 7, 8])]
+        {
+            let cut = Cut::new(choices.clone(), &choices[..7], 0, 1, steps).unwrap();
+            let left = cut.without_columns().unwrap();
+            assert_eq!(left[1..].iter().map(|it| it.value).collect_vec(), cells);
+        }
+    }
+}
