@@ -27,7 +27,7 @@ pub struct Console<'a> {
 impl<'a> Console<'a> {
     pub fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Self {
         let output = BufWriter::with_capacity(BUFFER_BYTES, output);
-        let (buffer, word) = (Vec::new(), Vec::new());
+        let (buffer, word) = (vec![], vec![]);
         Self { output, input, buffer, unread: 0..0, blank_to: 0, word, line: 1, ended: false }
     }
 
@@ -80,8 +80,8 @@ impl<'a> Console<'a> {
                     self.read_word(LONGEST_WORD + 1)?;
                     #[cfg(feature = "common")]
                     self.split_word_at_unicode_spaces(LONGEST_WORD + 1)?;
-                    let letters: [String; N] = alphabet.map(|letter| char::from(letter).into());
-                    return Err(self.unexpected(letters.join(" or ")));
+                    let letters = Vec::from_iter(alphabet.chunks(1)).join(&b" or "[..]);
+                    return Err(self.unexpected(String::from_utf8_lossy(&letters).into()));
                 }
             }
             self.unread.start += 1;
@@ -173,7 +173,7 @@ fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
     // Sets the top bit of every byte that is not zero.
     let nonzero = |block: u64| block | ((block & (0x7F * EACH)) + 0x7F * EACH);
     let mut run: usize = 0;
-    while let Some(Ok(block)) = bytes.get(run..run + 8).map(<[u8; 8]>::try_from) {
+    while let Ok(block) = bytes[run..bytes.len().min(run + 8)].try_into() {
         let differs = |letter: u8| nonzero(u64::from_le_bytes(block) ^ (u64::from(letter) * EACH));
         let others = alphabet.iter().fold(0x80 * EACH, |all, &letter| all & differs(letter));
         if others != 0 {

@@ -11,7 +11,9 @@ use tempfile::TempDir;
 
 const BY_CARGO: &str = env!("CARGO_BIN_EXE_common-test-calls");
 const TIME_LIMIT: Duration = Duration::from_secs(300);
-const MODULES: &str = "console end grid letters line number_grid program row run value";
+const MODULES: &str = "console end letters line number_grid program row run value grid grid_border \
+    grid_diagonals grid_filled grid_find grid_from_rows grid_get grid_map grid_mirrors \
+    grid_neighbours grid_places grid_rows grid_spaced grid_step grid_transposed grid_turned";
 
 /// Each call, with a text that it reads.
 const PIECES: &[(char, &str)] = &[
@@ -33,7 +35,8 @@ const PIECES: &[(char, &str)] = &[
 ];
 const GAPS: &[&str] = &[" ", "\t ", "\n", "\n", "\n", "\r\n", "\r", "\n\n", " \n", "\u{a0}", ""];
 
-/// Compiled as Kattis would: by bare `rustc`, in edition 2021, with no feature.
+/// Compiled as Kattis would: by bare `rustc`, in edition 2021, with no feature. CI names the folder
+/// of Rust 1.70 in `OLD_RUST`.
 fn pasted(folder: &TempDir) -> PathBuf {
     let read = |path: &str| std::fs::read_to_string(path).unwrap();
     let module = |name| format!("pub mod {name} {{\n{}}}\n", read(&format!("src/{name}.rs")));
@@ -41,6 +44,10 @@ fn pasted(folder: &TempDir) -> PathBuf {
     let source = format!("{}mod common {{\n{copy}}}", read("tests/calls/solution.rs"));
     let binary = folder.path().join("pasted");
     let mut rustc = Command::new("rustc");
+    if let Some(folder) = std::env::var_os("OLD_RUST") {
+        rustc = Command::new(Path::new(&folder).join("rustc"));
+        rustc.arg("-Clinker=cc");
+    }
     rustc
         .args(["--edition=2021", "-", "-o"])
         .arg(&binary)

@@ -2,6 +2,7 @@
 
 use crate::author::serve;
 use crate::commands::judge::options::Options;
+use crate::commands::output::say;
 use crate::commands::{bench, judge, new, sync};
 use crate::files::as_typed;
 use crate::problem::Problem;
@@ -46,6 +47,9 @@ enum Recipe {
 pub fn dispatch() -> ExitCode {
     let workspace = &Package::current().workspace;
     let done = |()| ExitCode::SUCCESS;
+    if env::args_os().len() == 1 {
+        return finish(introduce(workspace).map(done).map_err(Stop::Error));
+    }
     let result = match Recipe::parse() {
         Recipe::Judge(options) => problem_to_judge(workspace, &options).and_then(hand_over),
         Recipe::Bench { problem: Some(name), .. } => {
@@ -56,6 +60,16 @@ pub fn dispatch() -> ExitCode {
         Recipe::Sync => sync::run(workspace).map(done),
     };
     finish(result.map_err(Stop::Error))
+}
+
+/// What a bare `cargo run` prints.
+fn introduce(workspace: &Workspace) -> Result<()> {
+    say(format!(
+        "To run a solution: cargo run -q -p PROBLEM -- FILE\n\
+         For PROBLEM, {}. There are inputs in testdata/PROBLEM/.",
+        choices(&workspace.problems()?)
+    ));
+    Ok(())
 }
 
 fn named(problems: &[Package], name: &Path) -> Result<Package> {

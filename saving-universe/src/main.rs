@@ -40,15 +40,8 @@ use std::process::ExitCode;
 
 const MAX_INSTRUCTIONS: usize = 100_000_000;
 
-// Under cargo, the folder `cli` adds options such as --explain. A judge's compiler skips these two
-// lines, so you need not paste that folder.
-#[cfg(feature = "common")]
-mod cli;
-
+#[cfg(not(feature = "common"))] // As on a judge. Cargo's `main` is below the solution.
 fn main() -> ExitCode {
-    #[cfg(feature = "common")]
-    return cli::main();
-    #[cfg(not(feature = "common"))]
     common::run::on_stdio(solve)
 }
 
@@ -114,6 +107,16 @@ fn most_pairs_kept(program: &[u8], mut later_shots: u64, mut slack: u64) -> u64 
     total
 }
 
+// Under cargo, the folder `cli` adds options such as --explain. A judge's compiler skips these
+// lines, so you need not paste that folder.
+#[cfg(feature = "common")]
+mod cli;
+
+#[cfg(feature = "common")]
+fn main() -> ExitCode {
+    cli::main()
+}
+
 // ---- Copied from common/src by `just sync`; edits here are overwritten. ----
 // The solution ends here. The rest is the shared code that it calls, such as for input.
 #[cfg(not(feature = "common"))]
@@ -143,7 +146,7 @@ pub struct Console<'a> {
 impl<'a> Console<'a> {
     pub fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Self {
         let output = BufWriter::with_capacity(BUFFER_BYTES, output);
-        let (buffer, word) = (Vec::new(), Vec::new());
+        let (buffer, word) = (vec![], vec![]);
         Self { output, input, buffer, unread: 0..0, blank_to: 0, word, line: 1, ended: false }
     }
 
@@ -186,8 +189,8 @@ impl<'a> Console<'a> {
                 Some(b'0'..=b'9') if length_at_space == Some(self.word.len()) => break,
                 _ => {
                     self.read_word(LONGEST_WORD + 1)?;
-                    let letters: [String; N] = alphabet.map(|letter| char::from(letter).into());
-                    return Err(self.unexpected(letters.join(" or ")));
+                    let letters = Vec::from_iter(alphabet.chunks(1)).join(&b" or "[..]);
+                    return Err(self.unexpected(String::from_utf8_lossy(&letters).into()));
                 }
             }
             self.unread.start += 1;
@@ -269,7 +272,7 @@ fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
     // Sets the top bit of every byte that is not zero.
     let nonzero = |block: u64| block | ((block & (0x7F * EACH)) + 0x7F * EACH);
     let mut run: usize = 0;
-    while let Some(Ok(block)) = bytes.get(run..run + 8).map(<[u8; 8]>::try_from) {
+    while let Ok(block) = bytes[run..bytes.len().min(run + 8)].try_into() {
         let differs = |letter: u8| nonzero(u64::from_le_bytes(block) ^ (u64::from(letter) * EACH));
         let others = alphabet.iter().fold(0x80 * EACH, |all, &letter| all & differs(letter));
         if others != 0 {

@@ -35,15 +35,8 @@ use std::process::ExitCode;
 const MAX_SIDE: u64 = 10_000;
 const NONE_FITS: u8 = 7;
 
-// Under cargo, the folder `cli` adds options such as --explain. A judge's compiler skips these two
-// lines, so you need not paste that folder.
-#[cfg(feature = "common")]
-mod cli;
-
+#[cfg(not(feature = "common"))] // As on a judge. Cargo's `main` is below the solution.
 fn main() -> ExitCode {
-    #[cfg(feature = "common")]
-    return cli::main();
-    #[cfg(not(feature = "common"))]
     common::run::on_stdio(solve)
 }
 
@@ -117,6 +110,16 @@ impl Symmetry {
     }
 }
 
+// Under cargo, the folder `cli` adds options such as --explain. A judge's compiler skips these
+// lines, so you need not paste that folder.
+#[cfg(feature = "common")]
+mod cli;
+
+#[cfg(feature = "common")]
+fn main() -> ExitCode {
+    cli::main()
+}
+
 // ---- Copied from common/src by `just sync`; edits here are overwritten. ----
 // The solution ends here. The rest is the shared code that it calls, such as for input.
 #[cfg(not(feature = "common"))]
@@ -146,7 +149,7 @@ pub struct Console<'a> {
 impl<'a> Console<'a> {
     pub fn new(input: &'a mut dyn Read, output: &'a mut dyn Write) -> Self {
         let output = BufWriter::with_capacity(BUFFER_BYTES, output);
-        let (buffer, word) = (Vec::new(), Vec::new());
+        let (buffer, word) = (vec![], vec![]);
         Self { output, input, buffer, unread: 0..0, blank_to: 0, word, line: 1, ended: false }
     }
 
@@ -189,8 +192,8 @@ impl<'a> Console<'a> {
                 Some(b'0'..=b'9') if length_at_space == Some(self.word.len()) => break,
                 _ => {
                     self.read_word(LONGEST_WORD + 1)?;
-                    let letters: [String; N] = alphabet.map(|letter| char::from(letter).into());
-                    return Err(self.unexpected(letters.join(" or ")));
+                    let letters = Vec::from_iter(alphabet.chunks(1)).join(&b" or "[..]);
+                    return Err(self.unexpected(String::from_utf8_lossy(&letters).into()));
                 }
             }
             self.unread.start += 1;
@@ -272,7 +275,7 @@ fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
     // Sets the top bit of every byte that is not zero.
     let nonzero = |block: u64| block | ((block & (0x7F * EACH)) + 0x7F * EACH);
     let mut run: usize = 0;
-    while let Some(Ok(block)) = bytes.get(run..run + 8).map(<[u8; 8]>::try_from) {
+    while let Ok(block) = bytes[run..bytes.len().min(run + 8)].try_into() {
         let differs = |letter: u8| nonzero(u64::from_le_bytes(block) ^ (u64::from(letter) * EACH));
         let others = alphabet.iter().fold(0x80 * EACH, |all, &letter| all & differs(letter));
         if others != 0 {
@@ -286,13 +289,13 @@ fn leading_letters<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> usize {
 pub mod grid {
 use super::console::Console;
 use super::row::read_row;
-use std::fmt::{self, Display};
+use std::fmt::{self, Debug, Display, Formatter};
 use std::io::Result;
 use std::ops::{Index, IndexMut};
 
 pub type Place = (usize, usize);
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T = u8> {
     pub(super) height: usize,
     pub(super) width: usize,
@@ -315,11 +318,7 @@ pub fn read_grid<const N: usize>(
     Ok(Grid { height: rows, width: columns, cells })
 }
 
-impl<T: Clone> Grid<T> {
-    pub fn filled(rows: usize, columns: usize, value: T) -> Self {
-        Self { height: rows, width: columns, cells: vec![value; rows.saturating_mul(columns)] }
-    }
-
+impl<T> Grid<T> {
     pub fn height(&self) -> usize {
         self.height
     }
@@ -332,47 +331,9 @@ impl<T: Clone> Grid<T> {
     pub fn row(&self, row: usize) -> &[T] {
         &self.cells[row * self.width..][..self.width]
     }
-
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> {
-        (0..self.height).map(|row| self.row(row))
-    }
-
-    pub fn find(&self, value: impl PartialEq<T>) -> Option<Place> {
-        let at = self.cells.iter().position(|cell| value == *cell)?;
-        Some((at / self.width, at % self.width))
-    }
-
-    pub fn neighbours(&self, (row, column): Place) -> impl Iterator<Item = Place> + 'static {
-        let (height, width) = (self.height, self.width);
-        let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-        let around = [(above, column), (row, left), (row, column + 1), (row + 1, column)];
-        around.into_iter().filter(move |&(row, column)| row < height && column < width)
-    }
 }
 
-impl<T: Copy + Default> Grid<T> {
-    pub fn transposed(&self) -> Self {
-        const TILE: usize = 64;
-        let (height, width) = (self.width, self.height);
-        let mut cells = vec![T::default(); self.cells.len()];
-        let mut tile = [[T::default(); TILE]; TILE];
-        for top in (0..height).step_by(TILE) {
-            for left in (0..width).step_by(TILE) {
-                let (rows, columns) = (TILE.min(height - top), TILE.min(width - left));
-                for (line, old_row) in tile.iter_mut().zip(left..width) {
-                    line[..rows].copy_from_slice(&self.row(old_row)[top..][..rows]);
-                }
-                for row in 0..rows {
-                    let target = &mut cells[(top + row) * width + left..][..columns];
-                    target.iter_mut().zip(&tile).for_each(|(cell, line)| *cell = line[row]);
-                }
-            }
-        }
-        Self { height, width, cells }
-    }
-}
-
-impl<T: Clone> Index<Place> for Grid<T> {
+impl<T> Index<Place> for Grid<T> {
     type Output = T;
 
     fn index(&self, (row, column): Place) -> &T {
@@ -380,15 +341,55 @@ impl<T: Clone> Index<Place> for Grid<T> {
     }
 }
 
-impl<T: Clone> IndexMut<Place> for Grid<T> {
+impl<T> IndexMut<Place> for Grid<T> {
     fn index_mut(&mut self, (row, column): Place) -> &mut T {
         &mut self.cells[row * self.width..][..self.width][column]
     }
 }
 
 impl Display for Grid {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.rows().try_for_each(|row| writeln!(formatter, "{}", String::from_utf8_lossy(row)))
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        (0..self.height).try_for_each(|row| match std::str::from_utf8(self.row(row)) {
+            Ok(text) => writeln!(out, "{text}"),
+            Err(_) => writeln!(out, "{}", String::from_utf8_lossy(self.row(row))),
+        })
+    }
+}
+
+impl<T: Debug> Debug for Grid<T> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        (0..self.height).try_for_each(|row| write!(out, "\n{:?}", self.row(row)))
+    }
+}
+}
+pub mod grid_transposed {
+use super::grid::Grid;
+
+impl<T: Clone> Grid<T> {
+    pub fn transposed(&self) -> Self {
+        self.with_rows_as_columns(|column| column)
+    }
+
+    pub(super) fn with_rows_as_columns(&self, old_row: impl Fn(usize) -> usize) -> Self {
+        const TILE: usize = 64;
+        let (height, width) = (self.width, self.height);
+        let (mut cells, mut tile) = (self.cells.clone(), Vec::new());
+        for top in (0..height).step_by(TILE) {
+            for left in (0..width).step_by(TILE) {
+                let (rows, columns) = (TILE.min(height - top), TILE.min(width - left));
+                tile.clear();
+                for column in left..left + columns {
+                    tile.extend_from_slice(&self.row(old_row(column))[top..][..rows]);
+                }
+                for row in 0..rows {
+                    let target = &mut cells[(top + row) * width + left..][..columns];
+                    for (cell, line) in target.iter_mut().zip(tile.chunks_exact(rows)) {
+                        *cell = line[row].clone();
+                    }
+                }
+            }
+        }
+        Self { height, width, cells }
     }
 }
 }

@@ -5,4 +5,4 @@ pub mod judge;
 pub mod new;
 pub mod sync;
 
-mod output;
+pub mod output;

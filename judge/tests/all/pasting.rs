@@ -157,6 +157,24 @@ fn a_macro_that_is_imported_from_the_root_is_refused_with_the_remedy() {
 }
 
 #[test]
+fn only_the_methods_of_a_grid_that_are_called_are_pasted() {
+    let readers = "use common::{grid, letters, line, number_grid, program, value};";
+    let calls = [
+        ("", ""),
+        ("it.turned()", "grid_transposed grid_turned"),
+        ("it.find_all(1)", "grid_places"),
+        ("it.neighbours((0, 0))", "grid_neighbours"),
+    ];
+    for (call, wanted) in calls {
+        let scratch = workspace(&format!("{readers} fn f(it: grid::Grid) {{ {call}; }}"));
+        scratch.just(&["sync"]).success();
+        let main_rs = scratch.read(MAIN);
+        let pasted = main_rs.split(' ').filter(|word| word.starts_with("grid_"));
+        assert_eq!(Vec::from_iter(pasted).join(" "), wanted);
+    }
+}
+
+#[test]
 fn a_method_of_the_console_that_a_module_calls_brings_its_own_module() {
     let scratch = workspace("use common::mine;");
     let module = "pub fn f(it: &mut super::console::Console) -> bool { it.is_at_end().is_ok() }";
