@@ -26,8 +26,8 @@ fn fake_cargo() -> String {
 /// Its version is that script too, so that no other test's build is taken for this one's.
 const FAKE_RUSTC: &str = r#"#!/bin/sh
     [ $1 != --version ] || exec cat "$PASTED"
-    while [ $1 != -o ]; do shift; done
-    cp "$PASTED" "$2" && : > "${3#--emit=link,dep-info=}""#;
+    while [ $1 != --out-dir ]; do shift; done
+    cp "$PASTED" "$2/main" && : > "$2/main.d""#;
 
 /// Runs `check` on `problem`, with a shell line for each build of its solution.
 fn check(folder: &Folder, check: &str, problem: &str, binary: &str, pasted: &str) -> Assert {
