@@ -6,15 +6,18 @@
 
 mod crlf;
 mod inspection;
+mod near_miss;
 mod sample;
 mod search;
 pub mod shrink;
+mod stages;
 mod stand_in;
 mod tally;
 mod trial;
 
 pub use crlf::first_failure_with_crlf;
 pub use inspection::{CheckedBuild, Inspection, line_at_fault};
+pub use near_miss::NearMiss;
 pub use sample::Sample;
 pub use shrink::Shrunk;
 pub use tally::{Skipped, Tally};
@@ -80,6 +83,7 @@ pub struct Judgement {
     pub main_rs_crash: Option<Run>,
     /// Why an `AC` may claim too much.
     pub doubts_of_success: Vec<Doubt>,
+    pub near_miss: Option<NearMiss>,
     /// The tests that are worth running again under other conditions.
     pub sample: Sample,
     pub inspection: Inspection,
@@ -120,6 +124,7 @@ pub fn judge(suite: &Suite, trial: Trial, caller: &dyn Caller) -> Stoppable<Judg
     judgement.others.retain(|other| !other.is_steered || Some(other.verdict()) != verdict);
     if !judgement.was_interrupted && worst.is_none() {
         examiner.reference.ensure_it_has_answered()?;
+        judgement.near_miss = NearMiss::of(suite, &judgement.tally, trial.limits.time)?;
     }
     if let Some(worst) = worst {
         if !is_decided {

@@ -2,29 +2,32 @@
 
 use super::inspection::inspect;
 use super::shrink::is_as_it_was_left;
+use super::stages::{Effort, Timing, run_stages};
 use super::stand_in::{answer_for, stand_in};
 use super::trial::{Finding, Outcome, Trial};
 use super::{Caller, Event, Judgement};
 use crate::answers::{Skip, Test, Verdict, Witness};
+use crate::inputs::{Input, Origin};
 use crate::stop::{NEVER, Stop, Stoppable};
 use crate::suite::{Batch, Suite};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-/// Inputs of every size come within this many runs. So only these get what slows a run down: having
-/// their memory measured closely, and being given to `main.rs` though they have answers.
-const OPENING_RUNS: usize = 300;
-/// The time for the optional inputs, which come after every size and shape. The rest are only counted.
-const TIME: Duration = Duration::from_secs(60);
+/// Only this many runs get what slows a run down: having their memory measured closely, and being
+/// given to `main.rs` though they have answers. That is enough for inputs of every size.
+const CLOSE_LOOKS: usize = 300;
 
 pub struct Search<'a> {
-    suite: &'a Suite<'a>,
+    pub suite: &'a Suite<'a>,
     trial: Trial<'a>,
     caller: &'a dyn Caller,
     pub main_rs: Option<Trial<'a>>,
     has_sought_main_rs: bool,
     has_failed_seriously: bool,
-    /// It is set when the first optional input is reached.
+    /// Of the tests that are being run, if they may be left out.
     end: Option<Instant>,
+    close_looks_left: usize,
+    /// While this is set, it takes the processor time of each drawn input.
+    pub timings: Option<Vec<Timing>>,
     pub judgement: Judgement,
     /// A failure is serious and certain. After any other, a worse or a surer one may follow.
     pub is_decided: bool,
@@ -49,17 +52,18 @@ impl<'a> Search<'a> {
             is_outdated: false,
             has_failed_seriously: false,
             end: None,
+            close_looks_left: CLOSE_LOOKS,
+            timings: None,
             judgement: Judgement::default(),
             firsts: Vec::new(),
         }
     }
 
     pub fn run(&mut self) -> Stoppable<()> {
-        self.run_batches(self.suite.batches())?;
+        run_stages(self, self.suite.first_round.clone(), self.suite.generation.clone())?;
         if self.firsts.iter().any(|first| self.needs_plain_inputs(first)) {
             self.wants_plain = true;
-            self.end = None;
-            self.run_batches(self.suite.plain_batches())?;
+            run_stages(self, self.suite.plain_cases(), self.suite.plain_generation())?;
         }
         if self.is_outdated {
             let Self { suite, trial, caller, main_rs, has_sought_main_rs, .. } = *self;
@@ -86,19 +90,22 @@ impl<'a> Search<'a> {
             && !is_as_it_was_left(self.suite, failure)
     }
 
-    fn run_batches(
+    /// Returns the inputs for which there was no time.
+    pub fn run_batches(
         &mut self,
-        mut batches: impl Iterator<Item = Stoppable<Batch>>,
-    ) -> Stoppable<()> {
+        mut batches: impl Iterator<Item = Batch>,
+        effort: Effort,
+    ) -> Stoppable<Vec<Input>> {
+        self.end = match effort {
+            Effort::UpTo(time) => Some(self.trial.runner.now() + time),
+            Effort::All => None,
+        };
+        let mut left = Vec::new();
         while !self.is_over()
-            && let Some(batch) = batches.next()
+            && let Some(tests) = batches.next().transpose()?
         {
-            let Batch { tests, is_optional } = batch?;
-            if is_optional {
-                self.end.get_or_insert(self.trial.runner.now() + TIME);
-            }
             if self.is_late() {
-                self.judgement.tally.left_for_time += tests.len();
+                left.extend(tests);
                 continue;
             }
             let mut tests = self.suite.with_answers(&tests)?;
@@ -106,13 +113,16 @@ impl<'a> Search<'a> {
             if !self.has_sought_main_rs && tests.iter().any(is_passed_over) {
                 self.seek_main_rs()?;
             }
+            let looks_closely = effort == Effort::All && self.close_looks_left > 0;
+            if looks_closely {
+                self.close_looks_left = self.close_looks_left.saturating_sub(tests.len());
+            }
             // If `main.rs` disagrees with the program, it may be the one that is wrong.
-            let is_on_trial = self.is_opening() || self.firsts.iter().any(rests_on_main_rs);
+            let is_on_trial = looks_closely || self.firsts.iter().any(rests_on_main_rs);
             self.let_main_rs_answer(&mut tests, |test| is_on_trial || test.skip.is_some())?;
-            self.run_batch(&tests)?;
-            self.trial.limits.measures_small_peaks &= self.suite.runs_all || self.is_opening();
+            left.extend(self.run_batch(&tests, looks_closely)?);
         }
-        Ok(())
+        Ok(left.into_iter().map(|test| test.input).collect())
     }
 
     /// Runs the checked build, unless that can change nothing.
@@ -153,11 +163,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn is_opening(&self) -> bool {
-        self.judgement.tally.runs < OPENING_RUNS
-    }
-
-    fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         let is_found = self.is_decided || (self.has_failed_when_steered() && !self.wants_plain);
         self.is_outdated
             || self.judgement.second_attempt.is_some()
@@ -174,13 +180,11 @@ impl<'a> Search<'a> {
         self.end.is_some_and(|end| self.trial.runner.now() >= end)
     }
 
-    fn run_batch(&mut self, mut tests: &[Test]) -> Stoppable<()> {
-        let trial = self.trial;
-        while !tests.is_empty() && !self.is_over() {
-            if self.is_late() {
-                self.judgement.tally.left_for_time += tests.len();
-                break;
-            }
+    /// Returns the tests that it did not get to.
+    fn run_batch(&mut self, mut tests: &[Test], looks_closely: bool) -> Stoppable<Vec<Test>> {
+        let mut trial = self.trial;
+        trial.limits.measures_small_peaks &= looks_closely || self.suite.runs_all;
+        while !tests.is_empty() && !self.is_over() && !self.is_late() {
             let last = trial.next_where(&mut tests, |outcome| {
                 if outcome.verdict() == Verdict::TimeLimit {
                     return Ok(true);
@@ -194,7 +198,7 @@ impl<'a> Search<'a> {
                 self.record(&trial.attempt(&late.test, NEVER)?)?;
             }
         }
-        Ok(())
+        Ok(tests.into())
     }
 
     fn record(&mut self, outcome: &Outcome) -> Stoppable<()> {
@@ -215,6 +219,11 @@ impl<'a> Search<'a> {
         }
         if outcome.verdict() <= Verdict::Presentation {
             self.judgement.sample.add(outcome, self.suite.problem);
+        }
+        if let (Some(timings), Origin::Drawn(draw)) =
+            (&mut self.timings, &outcome.test.input.origin)
+        {
+            timings.push(Timing { time: outcome.run.usage.processor_time(), draw: *draw });
         }
         let tally = &mut self.judgement.tally;
         tally.count(outcome);

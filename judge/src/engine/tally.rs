@@ -2,6 +2,7 @@
 
 use super::trial::Outcome;
 use crate::answers::{Skip, Verdict};
+use crate::inputs::Input;
 use crate::process::higher;
 use itertools::{Itertools, chain};
 use std::mem::take;
@@ -32,9 +33,17 @@ pub struct Tally {
     pub has_crashed: bool,
     /// Of the runs that were not stopped for time.
     pub slowest: Duration,
+    /// The run that took the most processor time.
+    pub hardest: Option<Hardest>,
     pub peak_mib: Option<f64>,
     /// The first standard output that was passed over for an answer file.
     pub ignored_stdout: Option<Vec<u8>>,
+}
+
+#[derive(Clone)]
+pub struct Hardest {
+    pub input: Input,
+    pub time: Duration,
 }
 
 /// Inputs that the reference did not answer.
@@ -60,6 +69,10 @@ impl Tally {
         self.runs += 1;
         if outcome.verdict() != Verdict::TimeLimit {
             self.slowest = self.slowest.max(run.usage.time);
+        }
+        let time = run.usage.processor_time();
+        if self.hardest.as_ref().is_none_or(|hardest| time > hardest.time) {
+            self.hardest = Some(Hardest { input: test.input.clone(), time });
         }
         self.has_crashed |= outcome.verdict() == Verdict::RuntimeError;
         self.peak_mib = higher(self.peak_mib, run.usage.peak_mib);

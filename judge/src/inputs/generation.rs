@@ -1,6 +1,6 @@
 //! Walks the schedule, and yields the generated inputs a round at a time. None comes twice.
 
-use super::schedule::{Amount, LARGEST_TINY_SIZE, Round, Share, further_round, opening_rounds};
+use super::schedule::{self, Amount, LARGEST_TINY_SIZE, Round, SURVEY_PART, Share, Stage};
 use super::{Input, Origin};
 use crate::author::{Accident, Author, Drawer, Request};
 use crate::problem::generator::{Aim, Draw, LARGEST_SIZE, MOST_JOINED_MIB, SHORT_BYTES};
@@ -11,29 +11,32 @@ use crate::stop::Stoppable;
 use crate::text::{hash, hash_numbers};
 use anyhow::anyhow;
 use itertools::Itertools;
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::rc::Rc;
 
 /// Ends the growth of a generator that does not cap its size.
 const MOST_MIB: usize = 16;
 /// Past this many, inputs may repeat. That bounds the memory of a long run.
 const MOST_REMEMBERED: usize = 1 << 20;
+/// An input this short takes no time to read, so it is not made smaller for the survey.
+const LEAST_SURVEYED_BYTES: usize = 8 << 10;
 
 #[derive(Clone)]
 pub struct Generation<'a> {
     problem: &'a Problem,
     pub drawer: Rc<Drawer<'a>>,
     tell: Tell<'a>,
-    amount: Amount,
+    pub amount: Amount,
     seed: u64,
     /// It makes only plain inputs.
     pub is_plain: bool,
-    /// The opening rounds that have yet to be drawn.
-    opening: std::vec::IntoIter<Round>,
+    /// Those that have yet to be drawn.
+    planned: VecDeque<Round>,
     rounds_made: usize,
     further_rounds_made: usize,
     inputs_made: usize,
     largest_size: usize,
+    survey_size: Option<usize>,
     seen: HashSet<u64>,
     losses_told: HashSet<Loss>,
 }
@@ -77,8 +80,8 @@ impl<'a> Generation<'a> {
         amount: Amount,
         tell: Tell<'a>,
     ) -> Self {
-        let opening = match problem.inputs {
-            Some(Inputs::Drawn(_)) => opening_rounds(amount.most_inputs(), problem),
+        let planned = match problem.inputs {
+            Some(Inputs::Drawn(_)) => schedule::planned_rounds(amount, problem),
             _ => Vec::new(),
         };
         Self {
@@ -88,11 +91,12 @@ impl<'a> Generation<'a> {
             amount,
             seed,
             is_plain: false,
-            opening: opening.into_iter(),
+            planned: planned.into(),
             rounds_made: 0,
             further_rounds_made: 0,
             inputs_made: 0,
             largest_size: LARGEST_SIZE,
+            survey_size: None,
             seen: HashSet::new(),
             losses_told: HashSet::new(),
         }
@@ -103,9 +107,44 @@ impl<'a> Generation<'a> {
         if self.is_over() { self.inputs_made } else { self.amount.most_inputs() }
     }
 
-    /// Whether the last round came after every size was covered, and was not asked for by number.
-    pub fn is_past_what_is_required(&self) -> bool {
-        self.amount == Amount::Many && self.further_rounds_made > 0
+    /// That of the next round.
+    pub fn stage(&self) -> Stage {
+        self.planned.front().map_or(Stage::Rest, |round| round.stage)
+    }
+
+    /// These shapes again, in inputs that have at most this `part` of the bytes of the largest.
+    pub fn enlarged(&mut self, shapes: &[Draw], part: usize) -> Stoppable<Vec<Input>> {
+        let size = self.size_for_part(part)?;
+        // The time limit is for an input with all its cases.
+        let aim = if part == 1 { Aim::Any } else { Aim::One };
+        let mut inputs = Vec::new();
+        for &shape in shapes.iter().take(self.still_wanted()) {
+            inputs.extend(self.draw(Draw { size, aim, ..shape })?.filter(|it| self.is_new(it)));
+        }
+        self.inputs_made += inputs.len();
+        Ok(inputs)
+    }
+
+    /// A size is no length: it may be the side of a grid, and the generator caps it. So this goes
+    /// by the bytes of a full case.
+    fn size_for_part(&mut self, part: usize) -> Stoppable<usize> {
+        if part == 1 {
+            return Ok(self.largest_size);
+        }
+        let most_bytes = LEAST_SURVEYED_BYTES.max(self.full_bytes(self.largest_size)? / part);
+        let mut found: usize = 1;
+        for size in schedule::sizes() {
+            if size > self.largest_size || self.full_bytes(size)? > most_bytes {
+                break;
+            }
+            found = size;
+        }
+        Ok(found)
+    }
+
+    fn full_bytes(&mut self, size: usize) -> Stoppable<usize> {
+        let draw = Draw { seed: self.seed, size, shape: Shape::All(Lean::Even), aim: Aim::Alone };
+        Ok(self.draw(draw)?.map_or(0, |input| input.bytes.len()))
     }
 
     fn is_over(&self) -> bool {
@@ -115,19 +154,20 @@ impl<'a> Generation<'a> {
             _ => self.amount.most_further_rounds(),
         };
         self.inputs_made >= self.amount.most_inputs()
-            || (self.opening.len() == 0 && self.further_rounds_made == most_further_rounds)
+            || (self.planned.is_empty() && self.further_rounds_made == most_further_rounds)
     }
 
     fn next_round(&mut self) -> Stoppable<Option<Vec<Input>>> {
         if self.is_over() {
             return Ok(None);
         }
-        let inputs = if let Some(round) = self.opening.next() {
+        let inputs = if let Some(round) = self.planned.pop_front() {
             self.drawn(round)?
         } else {
             self.further_rounds_made += 1;
             let is_aimed = matches!(self.problem.inputs, Some(Inputs::Aimed(_)));
-            let inputs = if is_aimed { self.aimed()? } else { self.drawn(further_round())? };
+            let inputs =
+                if is_aimed { self.aimed()? } else { self.drawn(schedule::further_round())? };
             if inputs.is_empty() {
                 if let Amount::Asked(_) = self.amount {
                     let count = self.inputs_made;
@@ -164,9 +204,19 @@ impl<'a> Generation<'a> {
 
     /// A size that has run out of new inputs passes its share on, a third to each next size.
     fn drawn(&mut self, round: Round) -> Stoppable<Vec<Input>> {
+        let room = self.still_wanted().saturating_sub(round.reserved);
+        if room == 0 || (round.stage == Stage::Survey && self.is_plain) {
+            return Ok(Vec::new());
+        }
+        if round.stage == Stage::Survey && self.survey_size.is_none() {
+            self.survey_size = Some(self.size_for_part(SURVEY_PART)?);
+        }
         let mut inputs = Vec::new();
         let mut passed_on: usize = 0;
         for (place, mut share) in round.shares.into_iter().enumerate() {
+            if let (Stage::Survey, Some(size)) = (round.stage, self.survey_size) {
+                share.size = size;
+            }
             if share.aim == Aim::Any {
                 share.count += passed_on.div_ceil(3);
                 passed_on -= passed_on.div_ceil(3);
@@ -194,7 +244,7 @@ impl<'a> Generation<'a> {
                 }
             }
         }
-        Ok(thinned(inputs, round.most_inputs.min(self.still_wanted())))
+        Ok(thinned(inputs, room))
     }
 
     fn draw_share(&mut self, share: Share, seed: u64, most_bytes: usize) -> Stoppable<Vec<Input>> {
@@ -219,10 +269,10 @@ impl<'a> Generation<'a> {
                 if self.is_plain || is_first { Shape::Plain } else { share.next_shape(&mut dice) };
             let draw = Draw { seed: dice.u64(..), size: size.min(self.largest_size), shape, aim };
             let Some(input) = self.draw(draw)? else { continue };
+            self.mind_the_length(&input, draw);
             if aim == Aim::Short && input.bytes.len() >= SHORT_BYTES {
                 break;
             }
-            self.mind_the_length(&input, draw);
             bytes += input.bytes.len();
             inputs.push(input);
             if bytes > most_bytes {

@@ -11,7 +11,7 @@ mod schedule;
 pub use crate::problem::generator::Draw;
 pub use generation::{Generation, thinned};
 pub use pairing::Pair;
-pub use schedule::Amount;
+pub use schedule::{Amount, ENLARGEMENTS, Stage};
 
 use crate::files::as_typed;
 use crate::text::quoted;

@@ -1,10 +1,9 @@
-//! How many inputs are drawn at each size: a few of each small size, then one of each large size
-//! and of each shape, and then round after round of cheap ones. An input is cheap if its size is
-//! small, or if it is short, as one large number is.
+//! How many inputs are drawn at each size, and in what order. An input is cheap if its size is small,
+//! or if it is short, as one large number is.
 
 use crate::problem::Problem;
 use crate::problem::generator::{Aim, LARGEST_SIZE};
-use crate::problem::lean::{LEANS, Lean, Shape};
+use crate::problem::lean::{Lean, SIMPLE_LEANS, Shape};
 use itertools::{Itertools, chain};
 use std::iter::successors;
 
@@ -12,6 +11,33 @@ pub const LARGEST_TINY_SIZE: usize = 10;
 const LARGEST_SMALL_SIZE: usize = 100;
 /// Up to here a shape costs little, and a slow reference may still answer it.
 const LARGEST_MIDDLING_SIZE: usize = 30_000;
+/// The slowest of the survey's shapes are drawn again, at each of these steps.
+pub const ENLARGEMENTS: [Enlargement; 2] =
+    [Enlargement { one_in: 12, part: 3 }, Enlargement { one_in: 4, part: 1 }];
+/// The survey's inputs have at most this part of the bytes of the largest.
+pub const SURVEY_PART: usize = 12;
+
+pub struct Enlargement {
+    /// How many of the last step's shapes there are for each that is kept.
+    pub one_in: usize,
+    /// As [`SURVEY_PART`].
+    pub part: usize,
+}
+
+/// The parts of the schedule, in order.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    /// A few inputs of each small size.
+    Opening,
+    /// Rounds of cheap inputs, which get a head start on the large ones.
+    Early,
+    /// Every large size, and a few shapes at the largest.
+    Large,
+    /// Many shapes, at a size where a quadratic step shows and yet a run is quick.
+    Survey,
+    /// More cheap inputs, up to the number that is wanted.
+    Rest,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Amount {
@@ -24,8 +50,10 @@ pub enum Amount {
 
 #[derive(Clone)]
 pub struct Round {
+    pub stage: Stage,
     pub shares: Vec<Share>,
-    pub most_inputs: usize,
+    /// How many of the wanted inputs it has to leave for later rounds.
+    pub reserved: usize,
     /// Once this much has been drawn at one size, it goes on to the next.
     pub most_bytes: usize,
 }
@@ -35,15 +63,15 @@ pub struct Share {
     pub size: usize,
     pub count: usize,
     pub aim: Aim,
-    /// With `None`, a quarter of the inputs lean, in any way.
+    /// With `None`, nearly a third of the inputs lean.
     pub shape: Option<Shape>,
 }
 
 impl Share {
     pub fn next_shape(&self, dice: &mut fastrand::Rng) -> Shape {
         self.shape.unwrap_or_else(|| match dice.u8(..16) {
-            0 => Shape::Mixed,
-            1..4 => Shape::All(LEANS[dice.usize(..LEANS.len())]),
+            0..3 => Shape::Mixed,
+            3..5 => Shape::All(Lean::Landmarks),
             _ => Shape::Plain,
         })
     }
@@ -58,19 +86,19 @@ impl Amount {
         }
     }
 
-    /// How often [`further_round`] may follow [`opening_rounds`].
+    /// How often [`further_round`] may follow [`planned_rounds`].
     pub fn most_further_rounds(self) -> usize {
         match self {
             Self::Few => 0,
-            // Ten are enough, unless the inputs are long or hard to vary.
-            Self::Many => 23,
+            // A few are enough, unless the inputs are long or hard to vary.
+            Self::Many => 19,
             Self::Asked(_) => usize::MAX,
         }
     }
 }
 
 /// The steps are gentle, so that a generator with no cap is noticed in time.
-fn sizes() -> impl Iterator<Item = usize> {
+pub fn sizes() -> impl Iterator<Item = usize> {
     successors(Some(1), |&size| match size {
         ..LARGEST_SMALL_SIZE => Some(size + 1 + size / 10 * 2),
         LARGEST_SMALL_SIZE..1_000_000 => Some(size * 2),
@@ -121,32 +149,49 @@ fn large_shares(problem: &Problem) -> Vec<Share> {
         let shapes = [Shape::Plain, Shape::All(Lean::Highest), Shape::Mixed];
         shares.extend(shapes.map(|shape| one(LARGEST_SIZE, Aim::ManyCases, shape)));
     }
-    shares.extend(LEANS.map(|lean| one(LARGEST_SIZE, Aim::Long, Shape::All(lean))));
+    shares.extend(SIMPLE_LEANS.map(|lean| one(LARGEST_SIZE, Aim::Long, Shape::All(lean))));
     shares
 }
 
-/// These cover every size and shape. However few inputs are `wanted`, a fifth are the largest.
-pub fn opening_rounds(wanted: usize, problem: &Problem) -> Vec<Round> {
+/// These cover every size and shape. However few inputs are wanted, a fifth are the largest.
+pub fn planned_rounds(amount: Amount, problem: &Problem) -> Vec<Round> {
+    const EARLY_ROUNDS: usize = 4;
     const LARGE_INPUTS_IN_A_ROUND: usize = 4;
+    const MOST_SURVEYED: usize = 144;
+    const SURVEYED_IN_A_ROUND: usize = 24;
     let mut large = large_shares(problem);
-    let large_count = large.len().min(wanted / 5);
+    let large_count = large.len().min(amount.most_inputs() / 5);
     large.iter_mut().rev().skip(large_count).for_each(|share| share.count = 0);
+    let surveyed = MOST_SURVEYED.min(amount.most_inputs() / 16);
+    let reserved = large_count + surveyed + surveyed.div_ceil(8);
 
     let shares = small_shares(12).filter(|share| share.count > 0).collect_vec();
-    let mut rounds =
-        vec![Round { shares, most_inputs: wanted - large_count, most_bytes: 16 << 20 }];
+    let mut rounds = vec![Round { stage: Stage::Opening, shares, reserved, most_bytes: 16 << 20 }];
+    if amount != Amount::Few {
+        rounds
+            .extend(vec![Round { stage: Stage::Early, reserved, ..further_round() }; EARLY_ROUNDS]);
+    }
+
     // With every size in one round, shrinking knows from then on how large a size may be.
     let shapes = large.split_off(large.partition_point(|share| share.size < LARGEST_SIZE) + 1);
-    rounds.push(round(large));
-    rounds.extend(shapes.chunks(LARGE_INPUTS_IN_A_ROUND).map(|shares| round(shares.into())));
-    rounds.push(round(short_shares().collect()));
+    rounds.push(round(Stage::Large, large));
+    rounds.extend(shapes.chunks(LARGE_INPUTS_IN_A_ROUND).map(|it| round(Stage::Large, it.into())));
+    rounds.push(Round {
+        reserved: reserved - large_count,
+        ..round(Stage::Large, short_shares().collect())
+    });
+
+    // Its size is not known until the generator has been tried.
+    let survey =
+        vec![Share { size: 0, count: 1, aim: Aim::One, shape: Some(Shape::Mixed) }; surveyed];
+    rounds.extend(survey.chunks(SURVEYED_IN_A_ROUND).map(|it| round(Stage::Survey, it.into())));
     rounds
 }
 
 pub fn further_round() -> Round {
-    round(chain(small_shares(24), short_shares()).collect())
+    round(Stage::Rest, chain(small_shares(24), short_shares()).collect())
 }
 
-fn round(shares: Vec<Share>) -> Round {
-    Round { shares, most_inputs: usize::MAX, most_bytes: 128 << 10 }
+fn round(stage: Stage, shares: Vec<Share>) -> Round {
+    Round { stage, shares, reserved: 0, most_bytes: 128 << 10 }
 }

@@ -65,7 +65,7 @@ impl<'a> Drafter<'a> {
                 Aim::Short => {
                     tries < TRIES_FOR_SHORT && (SHORT_BYTES..HOPELESS_BYTES).contains(&bytes)
                 }
-                Aim::Any | Aim::ManyCases => false,
+                Aim::Any | Aim::One | Aim::ManyCases => false,
             };
             if !is_wanted {
                 break;

@@ -36,6 +36,8 @@ pub struct Draw {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Aim {
     Any,
+    /// One case, as it comes.
+    One,
     /// One case, which is drawn again and again in the hope of a short one.
     Short,
     /// Its first case is the longest of a few.
@@ -72,7 +74,7 @@ impl Generator<'_> {
         let mut dice = fastrand::Rng::with_seed(seed);
         let mut drafter = Drafter::new(self, draw, dice.fork());
         let is_full = size == LARGEST_SIZE;
-        let is_alone = matches!(aim, Aim::Short | Aim::Alone);
+        let is_alone = matches!(aim, Aim::One | Aim::Short | Aim::Alone);
         let most = if is_alone { 1 } else { self.problem.most_cases.unwrap_or(1) };
         // Now and then there are many small cases, which even a slow reference can answer.
         let count = if is_full || dice.u8(..16) == 0 {

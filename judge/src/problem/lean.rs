@@ -5,6 +5,7 @@
 //! they may be counts. That shows which calls draw items, and how many. Then the items lean too.
 
 use super::choices::MOST_DRAWS_OF_A_COUNT;
+use super::landmarks::landmark;
 use crate::stop::decline;
 use crate::text::hash_numbers;
 use serde::{Deserialize, Serialize};
@@ -23,10 +24,17 @@ pub enum Lean {
     Falling,
     Ends,
     Runs,
+    /// Two to four values, over and over.
+    Cycle,
+    /// A few values at one end of the range.
+    Band,
+    Landmarks,
 }
 
-pub const LEANS: [Lean; 7] =
+/// These are tried at the largest size on every run.
+pub const SIMPLE_LEANS: [Lean; 7] =
     [Lean::Even, Lean::Lowest, Lean::Highest, Lean::Rising, Lean::Falling, Lean::Ends, Lean::Runs];
+const OTHER_LEANS: [Lean; 3] = [Lean::Cycle, Lean::Band, Lean::Landmarks];
 
 /// How all the calls of a generator lean. Saved failures name these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,7 +42,7 @@ pub enum Shape {
     /// Nothing is steered.
     Plain,
     All(Lean),
-    /// Each call has a lean of its own.
+    /// The leans follow from the seed, and so are the same at every size.
     Mixed,
 }
 
@@ -49,7 +57,6 @@ pub enum Counts {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Leaning {
     shape: Shape,
-    /// It decides the lean of each call in a mixed shape.
     seed: u64,
     pub counts: Counts,
     dice: fastrand::Rng,
@@ -62,7 +69,10 @@ pub struct Leaning {
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Call {
     id: u32,
-    lean: Lean,
+    /// It decides the values of a cycle, and the width of a band.
+    seed: u64,
+    first_half: Lean,
+    second_half: Lean,
     draws: usize,
     draws_in_draft: usize,
     last: i128,
@@ -90,29 +100,40 @@ impl Leaning {
         }
         let at = self.calls.iter().position(|call| call.id == id).unwrap_or(self.calls.len());
         if at == self.calls.len() {
-            let lean = self.lean_of(id);
-            self.calls.push(Call { id, lean, draws: 0, draws_in_draft: 0, last: even });
+            self.calls.push(self.new_call(id, even));
         }
         let call = &mut self.calls[at];
         call.draws += 1;
-        call.last = if call.draws.max(call.draws_in_draft) <= MOST_DRAWS_OF_A_COUNT {
+        let value = if call.draws.max(call.draws_in_draft) <= MOST_DRAWS_OF_A_COUNT {
             self.counts.value(call, low, high)
         } else if self.draws_left.is_none() {
             even
         } else {
-            call.item(&mut self.dice, low, high, even).clamp(low, high)
+            call.item(&mut self.dice, low, high, even)
         };
+        call.last = value.clamp(low, high);
         call.last
     }
 
-    fn lean_of(&self, id: u32) -> Lean {
-        let dice = &mut fastrand::Rng::with_seed(hash_numbers(&[self.seed, id.into()]));
-        match self.shape {
+    fn new_call(&self, id: u32, last: i128) -> Call {
+        // In a third of the mixed shapes, all calls lean alike. A text and a pattern need that.
+        let is_shared = self.shape != Shape::Mixed || self.seed.is_multiple_of(3);
+        let seed = hash_numbers(&[self.seed, if is_shared { 0 } else { id.into() }]);
+        let dice = &mut fastrand::Rng::with_seed(!seed);
+        let first_half = match self.shape {
             Shape::All(lean) => lean,
-            Shape::Mixed if dice.u8(..4) > 0 => LEANS[dice.usize(..LEANS.len())],
-            _ => Lean::Even,
-        }
+            _ if !is_shared && dice.u8(..4) == 0 => Lean::Even,
+            _ => any_lean(dice),
+        };
+        let changes = self.shape == Shape::Mixed && dice.u8(..4) == 0;
+        let second_half = if changes { any_lean(dice) } else { first_half };
+        Call { id, seed, first_half, second_half, draws: 0, draws_in_draft: 0, last }
     }
+}
+
+fn any_lean(dice: &mut fastrand::Rng) -> Lean {
+    let leans = [&SIMPLE_LEANS[..], &OTHER_LEANS].concat();
+    leans[dice.usize(..leans.len())]
 }
 
 impl Counts {
@@ -121,6 +142,9 @@ impl Counts {
         let Self::Varied(seed) = self else { return high };
         let seed = hash_numbers(&[seed, call.id.into(), call.draws as u64]);
         let dice = &mut fastrand::Rng::with_seed(seed);
+        if call.first_half == Lean::Landmarks {
+            return landmark(dice, call.seed, low, high);
+        }
         match dice.u8(..8) {
             0 => low,
             1 | 2 => dice.i128(low..=high),
@@ -134,7 +158,8 @@ impl Call {
         // A list that outgrows its draft starts to climb again.
         let progress = (self.draws as f64 - dice.f64()) / self.draws_in_draft.max(1) as f64;
         let climb = (progress.fract() * (high as f64 - low as f64 + 1.0)) as i128;
-        match self.lean {
+        let seeded = |turn: usize| fastrand::Rng::with_seed(self.seed ^ turn as u64);
+        match if progress < 0.5 { self.first_half } else { self.second_half } {
             Lean::Lowest => low,
             Lean::Highest => high,
             Lean::Rising => low.saturating_add(climb),
@@ -142,6 +167,14 @@ impl Call {
             Lean::Ends => [low, high][dice.usize(..2)],
             Lean::Runs if dice.usize(..=self.draws.isqrt()) > 0 => self.last,
             Lean::Runs | Lean::Even => even,
+            Lean::Cycle => seeded(1 + self.draws % seeded(0).usize(2..=4)).i128(low..=high),
+            Lean::Band => {
+                let band = &mut seeded(0);
+                let depth =
+                    dice.i128(0..2 << band.u8(..10)) % high.saturating_sub(low).saturating_add(1);
+                if band.bool() { low + depth } else { high - depth }
+            }
+            Lean::Landmarks => landmark(dice, self.seed, low, high),
         }
     }
 }

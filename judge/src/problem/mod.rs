@@ -5,6 +5,7 @@ pub mod choices;
 mod distinct;
 mod drafts;
 pub mod generator;
+mod landmarks;
 pub mod lean;
 pub mod patterns;
 pub mod rng;

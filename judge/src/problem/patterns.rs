@@ -4,6 +4,10 @@
 use super::choices::{COUNT, Choice, SIZE};
 use super::rng::line_of;
 use itertools::Itertools;
+use std::iter::zip;
+
+/// In a shorter list, chance alone gives a half a pattern.
+const LONG_LIST: usize = 40;
 
 /// What a draw did, and how to tell that from the one before it and itself.
 struct Pattern {
@@ -33,7 +37,19 @@ pub fn in_words(choices: &[Choice]) -> Vec<String> {
     let by_call = choices.iter().into_group_map_by(|it| it.call).into_iter();
     let calls = by_call.filter(|(call, _)| ![COUNT, SIZE].contains(call));
     let calls = calls.sorted_by_key(|(call, _)| *call);
-    calls.filter_map(|(call, draws)| sentence(line_of(call), &draws)).unique().collect()
+    calls.flat_map(|(call, draws)| sentences(line_of(call), &draws)).unique().collect()
+}
+
+/// A long list may change its lean half way, so its halves are told apart if they differ.
+fn sentences(line: u32, draws: &[&Choice]) -> Vec<String> {
+    let (first, second) = draws.split_at(draws.len() / 2);
+    let [of_first, of_second] = [first, second].map(|half| sentence(line, half));
+    if draws.len() < LONG_LIST || of_first == of_second {
+        return sentence(line, draws).into_iter().collect();
+    }
+    let of_first = of_first.map(|words| format!("in the first half of its list, {words}"));
+    let of_second = of_second.map(|words| format!("in the second half of its list, {words}"));
+    of_first.into_iter().chain(of_second).collect()
 }
 
 fn sentence(line: u32, draws: &[&Choice]) -> Option<String> {
@@ -53,6 +69,11 @@ fn sentence(line: u32, draws: &[&Choice]) -> Option<String> {
     if let Some(pattern) = pattern {
         let nearly = if exceptions(&pattern) == 0 { "" } else { "nearly " };
         return Some(format!("{nearly}every draw {place} {}", pattern.words));
+    }
+    let has_period =
+        |period: &usize| zip(draws, &draws[*period..]).all(|(a, b)| a.value == b.value);
+    if let Some(period) = (2..=4.min(draws.len() / 4)).find(has_period) {
+        return Some(format!("the draws {place} repeated in a cycle of {period}"));
     }
     // Only in a wide range is that worth telling.
     let wide = draws.iter().filter(|it| it.identity.is_some());

@@ -44,6 +44,11 @@ impl Usage {
     pub fn new(ending: Ending, time: Duration) -> Self {
         Self { ending, time, cpu_time: None, peak_mib: None }
     }
+
+    /// Where the system does not tell it, the time on the clock has to do.
+    pub fn processor_time(&self) -> Duration {
+        self.cpu_time.unwrap_or(self.time)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use super::verdict::{defect, doubt, steering, with_doubt};
 use crate::answers::{Skip, Witness};
-use crate::engine::{Finding, Judgement, Skipped, Tally};
+use crate::engine::{Finding, Judgement, NearMiss, Skipped, Tally};
 use crate::inputs::Amount;
 use crate::text::quoted;
 use itertools::Itertools;
@@ -12,7 +12,8 @@ const ON_TRUST: &str = "So what it cannot tell from the output alone, such as an
 const HIDES_THE_REST: &str = "That build ends at its first finding, so nothing past that line or \
     that input was checked. A worse mistake may be hidden: mend this one, and judge again.";
 
-pub fn accepted(Judgement { tally, doubts_of_success, inspection, .. }: &Judgement) -> String {
+pub fn accepted(judgement: &Judgement) -> String {
+    let Judgement { tally, doubts_of_success, inspection, .. } = judgement;
     let count = tally.checked();
     let how = if tally.has_inexact { "accepted" } else { "answered exactly" };
     let seconds = tally.slowest.as_secs_f64();
@@ -31,6 +32,7 @@ pub fn accepted(Judgement { tally, doubts_of_success, inspection, .. }: &Judgeme
         lines.push(format!("For {count} of those, the answer came from main.rs, {why}"));
     }
     lines.extend(unchecked(tally));
+    lines.extend(judgement.near_miss.as_ref().map(near_miss));
     lines.extend(inspection.gaps.iter().map(|gap| format!("The checked build {gap}")));
     if let Some(stop) = &inspection.warning {
         lines.extend(defect(warning_title(stop), &stop.test, stop));
@@ -40,6 +42,19 @@ pub fn accepted(Judgement { tally, doubts_of_success, inspection, .. }: &Judgeme
         });
     }
     lines.join("\n")
+}
+
+fn near_miss(NearMiss { run, limit, shape }: &NearMiss) -> String {
+    let (seconds, bytes) = (run.time.as_secs_f64(), run.input.bytes.len());
+    let mut text = format!(
+        "The slowest input took {seconds:.2} s of processor time, where the limit is {limit:?}. It \
+         has {bytes} bytes: {}",
+        run.input.name_or_text()
+    );
+    if !shape.is_empty() {
+        text += &format!("\nIn that input:\n    {}", shape.join("\n    "));
+    }
+    text
 }
 
 fn warning_title(stop: &Finding) -> &'static str {
@@ -72,7 +87,7 @@ pub fn unchecked(tally: &Tally) -> Option<String> {
 
 pub fn left_for_time(tally: &Tally, seed: u64) -> String {
     format!(
-        "It stopped after a minute, with every size covered and {} inputs left. To run them all, \
+        "It ran out of time, with every size covered and {} inputs left. To run them all, \
          use --seed {seed} --runs {}.",
         tally.left_for_time,
         Amount::Many.most_inputs()

@@ -10,7 +10,7 @@ pub use saved::{Cleaning, SavedCase};
 
 use crate::answers::{Examiner, Test};
 use crate::failures::Basis;
-use crate::inputs::{Amount, Generation, Input};
+use crate::inputs::{Amount, Generation, Input, Stage};
 use crate::problem::Problem;
 use crate::problem::case::guarded;
 use crate::remark::Tell;
@@ -47,42 +47,37 @@ pub struct Suite<'a> {
 }
 
 /// Tests of about one length, which the reference has not yet been asked about.
-pub struct Batch {
-    pub tests: Vec<Test>,
-    /// It may be left out, if time has run out.
-    pub is_optional: bool,
-}
+pub type Batch = Stoppable<Vec<Test>>;
 
-impl Suite<'_> {
-    /// Every test, a batch at a time. The optional batches come last.
-    pub fn batches(&self) -> impl Iterator<Item = Stoppable<Batch>> {
-        self.batches_of(self.first_round.clone(), self.generation.clone())
+impl<'a> Suite<'a> {
+    /// These tests, and then the saved cases that did not fit in the first round.
+    pub fn opening(&self, first_round: Vec<Test>) -> impl Iterator<Item = Batch> {
+        let mut waiting = &self.later_saved[..];
+        let saved = from_fn(move || (!waiting.is_empty()).then(|| Ok(take_round(&mut waiting)?)));
+        chain([Ok(first_round)], saved).map_ok(in_batches).flatten_ok()
     }
 
-    /// The saved cases, and a few hundred new inputs of every size that are left to chance.
-    pub fn plain_batches(&self) -> impl Iterator<Item = Stoppable<Batch>> {
+    /// The generated inputs of one stage, which has to be the next.
+    pub fn stage(&self, stage: Stage, generation: &mut Generation) -> impl Iterator<Item = Batch> {
+        let rounds =
+            from_fn(move || if generation.stage() == stage { generation.next() } else { None });
+        let ordered = rounds.map(|round| Ok(in_running_order(self.problem, Vec::new(), round?)?));
+        ordered.map_ok(in_batches).flatten_ok()
+    }
+
+    /// The saved cases of the first round that nothing has steered.
+    pub fn plain_cases(&self) -> Vec<Test> {
         let mut saved = self.first_round.clone();
         saved.retain(|test| test.input.file().is_some() && !test.is_steered());
+        saved
+    }
+
+    /// A few hundred new inputs of every size, which are left to chance.
+    pub fn plain_generation(&self) -> Generation<'a> {
         let seed = hash_numbers(&[self.seed]);
         let mut generation = self.generation.another(seed, Amount::Asked(PLAIN_INPUTS));
         generation.is_plain = true;
-        self.batches_of(saved, generation)
-    }
-
-    fn batches_of<'a>(
-        &'a self,
-        first_round: Vec<Test>,
-        mut generation: Generation<'a>,
-    ) -> impl Iterator<Item = Stoppable<Batch>> {
-        let mut waiting = &self.later_saved[..];
-        let saved = from_fn(move || (!waiting.is_empty()).then(|| Ok(take_round(&mut waiting)?)));
-        let required = chain([Ok(first_round)], saved);
-        let generated = from_fn(move || {
-            let round = generation.next()?;
-            let round = round.and_then(|it| Ok(in_running_order(self.problem, Vec::new(), it)?));
-            Some(round.map(|round| in_batches(round, generation.is_past_what_is_required())))
-        });
-        chain(required.map_ok(|round| in_batches(round, false)), generated).flatten_ok()
+        generation
     }
 
     /// The plain input that an earlier failure was shrunk from, if that is still to be had.
@@ -119,7 +114,7 @@ fn in_running_order(
 }
 
 /// No input in a batch is much longer than its first, so a tiny failure waits for no large input.
-fn in_batches(round: Vec<Test>, is_optional: bool) -> impl Iterator<Item = Batch> {
+pub fn in_batches(round: Vec<Test>) -> impl Iterator<Item = Vec<Test>> {
     const TINY_BYTES: usize = 16;
     round.into_iter().peekable().batching(move |tests| {
         let first = tests.peek()?.input.clone();
@@ -127,7 +122,7 @@ fn in_batches(round: Vec<Test>, is_optional: bool) -> impl Iterator<Item = Batch
             input.bytes.len() <= 2 * first.bytes.len() + TINY_BYTES
                 && input.size().is_some() == first.size().is_some()
         };
-        Some(Batch { tests: tests.peeking_take_while(belongs).collect(), is_optional })
+        Some(tests.peeking_take_while(belongs).collect())
     })
 }
 
