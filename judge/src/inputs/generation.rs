@@ -32,8 +32,8 @@ pub struct Generation<'a> {
     pub is_plain: bool,
     /// Those that have yet to be drawn.
     planned: VecDeque<Round>,
-    rounds_made: usize,
-    further_rounds_made: usize,
+    /// The stage of each round so far.
+    rounds_made: Vec<Stage>,
     inputs_made: usize,
     largest_size: usize,
     survey_size: Option<usize>,
@@ -92,8 +92,7 @@ impl<'a> Generation<'a> {
             seed,
             is_plain: false,
             planned: planned.into(),
-            rounds_made: 0,
-            further_rounds_made: 0,
+            rounds_made: Vec::new(),
             inputs_made: 0,
             largest_size: LARGEST_SIZE,
             survey_size: None,
@@ -154,17 +153,17 @@ impl<'a> Generation<'a> {
             _ => self.amount.most_further_rounds(),
         };
         self.inputs_made >= self.amount.most_inputs()
-            || (self.planned.is_empty() && self.further_rounds_made == most_further_rounds)
+            || (self.planned.is_empty() && self.rounds_in(Stage::Rest) == most_further_rounds)
     }
 
     fn next_round(&mut self) -> Stoppable<Option<Vec<Input>>> {
         if self.is_over() {
             return Ok(None);
         }
+        let stage = self.stage();
         let inputs = if let Some(round) = self.planned.pop_front() {
             self.drawn(round)?
         } else {
-            self.further_rounds_made += 1;
             let is_aimed = matches!(self.problem.inputs, Some(Inputs::Aimed(_)));
             let inputs =
                 if is_aimed { self.aimed()? } else { self.drawn(schedule::further_round())? };
@@ -177,9 +176,13 @@ impl<'a> Generation<'a> {
             }
             inputs
         };
-        self.rounds_made += 1;
+        self.rounds_made.push(stage);
         self.inputs_made += inputs.len();
         Ok(Some(inputs))
+    }
+
+    fn rounds_in(&self, stage: Stage) -> usize {
+        self.rounds_made.iter().filter(|&&made| made == stage).count()
     }
 
     fn still_wanted(&self) -> usize {
@@ -213,6 +216,9 @@ impl<'a> Generation<'a> {
         }
         let mut inputs = Vec::new();
         let mut passed_on: usize = 0;
+        // Each stage has seeds of its own, so that a run with fewer inputs gets no others.
+        let seed =
+            hash_numbers(&[self.seed, round.stage as u64, self.rounds_in(round.stage) as u64]);
         for (place, mut share) in round.shares.into_iter().enumerate() {
             if let (Stage::Survey, Some(size)) = (round.stage, self.survey_size) {
                 share.size = size;
@@ -224,8 +230,8 @@ impl<'a> Generation<'a> {
             // Short inputs have the same seeds at every size. So past the generator's cap they
             // only repeat, and leave their places to small inputs.
             let place = if share.aim == Aim::Short { usize::MAX } else { place };
-            let seed = hash_numbers(&[self.seed, self.rounds_made as u64, place as u64]);
-            let drawn = self.draw_share(share, seed, round.most_bytes)?;
+            let drawn =
+                self.draw_share(share, hash_numbers(&[seed, place as u64]), round.most_bytes)?;
             // Larger sizes have fewer short inputs still.
             if drawn.is_empty() && share.aim == Aim::Short {
                 break;

@@ -91,7 +91,7 @@ impl Amount {
         match self {
             Self::Few => 0,
             // A few are enough, unless the inputs are long or hard to vary.
-            Self::Many => 19,
+            Self::Many => 24,
             Self::Asked(_) => usize::MAX,
         }
     }

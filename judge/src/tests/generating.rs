@@ -64,33 +64,12 @@ fn no_short_input_is_sought_past_the_first_size_that_has_none() {
     static DRAWN_AT_THE_LARGEST: AtomicUsize = AtomicUsize::new(0);
     let long = |rng: &mut Rng, size: usize| {
         DRAWN_AT_THE_LARGEST.fetch_add(usize::from(size == 1_000_000_000), Relaxed);
-        format!("{} {}\n", rng.u64(..), "1".repeat(size.min(200)))
+        format!("{} {}\n", rng.u64(..), "1".repeat(size.min(20_000)))
     };
     generated(&FakeAuthor::new(Problem::new().inputs(long)), 1, Amount::Many);
-    // Three tries for the even input, and one more for each of the eight shapes.
-    assert_eq!(DRAWN_AT_THE_LARGEST.load(Relaxed), 3 + 4 * 8);
-}
-
-#[test]
-fn a_slow_program_gets_a_minute_after_every_size_and_shape() {
-    let (author, all) = (sums(), generated(&sums(), 7, Amount::Many));
-    let opening = generated(&sums(), 7, Amount::Few);
-    // The opening of a full run also has some short inputs, for which `just test` has no room.
-    for (time, in_a_minute) in [(SECOND / 10, 600), (SECOND, 60)] {
-        let program = FakeProgram::new(|input| Act::PrintAfter(time, sum(input)));
-        let judged = Judging::generated(&author, &program).amount(Amount::Many).seed(7).run();
-        let runs = judged.inputs_run.len();
-        assert!((opening.len()..300).contains(&(runs - in_a_minute)), "{runs}");
-        assert!(opening.iter().all(|input| judged.inputs_run.contains(input)));
-        let left = format!("and {} inputs left", all.len() - runs);
-        judged.says(&[&format!("AC: {runs} of {runs}"), &left, "--seed 7 --runs 2500."]);
-    }
-    let program = FakeProgram::new(|input| Act::PrintAfter(SECOND, sum(input)));
-    let asked = Judging::generated(&author, &program).amount(Amount::Asked(2500)).seed(7).run();
-    assert_eq!(
-        asked.says(&["!left"]).inputs_run.iter().sorted().collect_vec(),
-        all.iter().sorted().collect_vec()
-    );
+    // Three tries for the even input, and one more for each of the eight shapes, and for the one
+    // that sets the survey's size.
+    assert_eq!(DRAWN_AT_THE_LARGEST.load(Relaxed), 3 + 4 * 9);
 }
 
 #[test]

@@ -15,5 +15,6 @@ mod searching;
 mod shrinking;
 mod slow_references;
 mod steering;
+mod surveying;
 mod trusting;
 mod unanswered;

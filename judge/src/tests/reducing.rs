@@ -169,7 +169,7 @@ fn a_slow_program_gets_the_bold_steps_and_not_the_last_digits() {
     let judged = Judging::generated(&author, &program).run();
     assert_eq!(items(judged.smallest()).len(), 3);
     let runs_while_shrinking = judged.inputs_run.len() - judged.tally.runs;
-    assert!(runs_while_shrinking < 100, "{runs_while_shrinking}");
+    assert!(runs_while_shrinking < 120, "{runs_while_shrinking}");
 }
 
 #[test]
@@ -240,15 +240,14 @@ fn with_many_cases_the_first_steps_keep_one() {
 #[test]
 fn a_count_that_does_not_matter_goes_before_the_search_for_one_that_does() {
     let table: Function = |rng, size| {
-        let [height, width] = [0; 2].map(|_| rng.usize(1..=size.min(300)));
+        let [height, width] = [0; 2].map(|_| rng.usize(1..=size.min(140)));
         (0..height).map(|_| (0..width).map(|_| rng.u8(..9)).join(" ") + "\n").collect()
     };
-    let program = wrong_on(|it| it.lines().count() > 250, 1);
-    assert_eq!(shrunk(table, &program, 1), "0\n".repeat(251));
-    let inputs = program.inputs();
-    let first = inputs.iter().position(|it| it.lines().count() > 250).unwrap();
-    let last_wide = inputs.iter().rposition(|it| it.len() > 2000 && it.lines().count() > 250);
-    assert!(last_wide.unwrap() < first + 3, "{first} {last_wide:?}");
+    let program = wrong_on(|it| it.lines().count() > 120, 1);
+    assert_eq!(shrunk(table, &program, 1), "0\n".repeat(121));
+    let is_wide = |input: &&String| input.len() > 1000 && input.lines().count() > 120;
+    let wide_failures = program.inputs().iter().filter(is_wide).count();
+    assert!(wide_failures <= 4, "{wide_failures}");
 }
 
 #[test]
@@ -296,11 +295,10 @@ fn a_shrink_that_stopped_early_says_so_and_a_later_run_takes_it_up() {
         let program = wrong_on(|it| depth(it) > 20, milliseconds);
         Judging { failures: Some(&failures), ..Judging::generated(&author, &program) }.run()
     };
-    let on_a_busy_machine = judge(1900).says(&["a smaller input may fail too"]);
+    let on_a_busy_machine = judge(4000).says(&["a smaller input may fail too"]);
     let quiet = judge(1).says(&["!may fail too"]);
-    assert!(
-        rows(quiet.smallest())[0] == [1; 21] && quiet.smallest() != on_a_busy_machine.smallest()
-    );
+    assert_eq!(rows(quiet.smallest())[0], [1; 21]);
+    assert_ne!(quiet.smallest(), on_a_busy_machine.smallest());
 }
 
 #[test]

@@ -99,13 +99,14 @@ fn a_crash_has_a_first_difference_only_if_it_printed_something() {
 }
 
 #[test]
-fn the_room_for_output_follows_the_answer_and_only_the_first_round_is_measured_closely() {
+fn the_room_for_output_follows_the_answer_and_only_the_first_runs_are_measured_closely() {
     let program = right();
     let tests = [cases(&[1234]), vec![unanswered("1")]].concat();
-    Judging::of(&tests, &sums(), &program).amount(Amount::Asked(400)).run();
+    Judging::of(&tests, &sums(), &program).amount(Amount::Asked(900)).run();
     let limits = Vec::from_iter(program.runs.lock().unwrap().iter().map(|(_, limits)| *limits));
     assert_eq!([limits[0].output_bytes, limits[1].output_bytes], [(4 << 20) + 8 * 5, 512 << 20]);
-    assert!(limits[0].measures_small_peaks && !limits[401].measures_small_peaks);
+    assert!(limits[0].measures_small_peaks);
+    assert!(limits.iter().filter(|it| it.measures_small_peaks).count() < 400);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use super::fakes::*;
 use crate::author::Request;
 use crate::inputs::Amount;
 use crate::problem::Problem;
+use itertools::Itertools;
 use std::time::Duration;
 
 fn sums_costing(cost: fn(Request, &str) -> Duration) -> FakeAuthor {
@@ -53,7 +54,8 @@ fn a_tiny_mistake_does_not_wait_for_large_inputs() {
 fn inputs_under(author: FakeAuthor, time_for_each: Duration, seed: u64) -> Vec<String> {
     let program = FakeProgram::new(|input| Act::PrintAfter(time_for_each, sum(input)));
     Judging::generated(&author, &program).amount(Amount::Asked(600)).seed(seed).run();
-    program.inputs()
+    // The clock decides how many small inputs come before the large ones.
+    program.inputs().into_iter().sorted().collect()
 }
 
 #[test]
