@@ -11,8 +11,8 @@ pub use saved::{Cleaning, SavedCase};
 use crate::answers::{Examiner, Test};
 use crate::failures::Basis;
 use crate::inputs::{Amount, Generation, Input, Stage};
-use crate::problem::Problem;
 use crate::problem::case::guarded;
+use crate::problem::{Inputs, Problem};
 use crate::remark::Tell;
 use crate::stop::Stoppable;
 use crate::text::hash_numbers;
@@ -82,8 +82,9 @@ impl<'a> Suite<'a> {
 
     /// The plain input that an earlier failure was shrunk from, if that is still to be had.
     pub fn plain_basis_of(&self, test: &Test) -> Stoppable<Option<Test>> {
+        let can_draw = matches!(self.problem.inputs, Some(Inputs::Drawn(_)));
         Ok(match test.history().basis {
-            Basis::Draw(draw) if !draw.is_steered() => {
+            Basis::Draw(draw) if can_draw && !draw.is_steered() => {
                 self.generation.clone().draw(draw)?.map(Test::unasked)
             }
             Basis::File(pair) => SavedCase::list(&[pair], Cleaning::Always)[0].load().ok(),
