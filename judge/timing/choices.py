@@ -10,6 +10,7 @@ from scratch import Run, clone_with, just
 
 SEEDS: list[str] = ["1", "2", "3"]
 SHAPES: list[str] = ["path", "star", "equal", "sum", "limit", "infinity", "tie", "sorted", "pivot"]
+WORST: list[str] = ["ancestors", "search", "palindrome", "window", "rooms", "valley"]
 
 
 @dataclass
@@ -20,7 +21,14 @@ class Slip:
     answer: str
 
 
-SLIPS: list[Slip] = [
+LANDMARKS: list[Slip] = [
+    Slip("zero", "1\n", "1\n"),
+    Slip("close", "2 1\n", "1\n"),
+    Slip("bits", "1\n", "1\n"),
+    Slip("digits", "1\n", "1\n"),
+    Slip("square", "2\n", "1\n"),
+]
+SMALL: list[Slip] = [
     Slip("dijkstra", "2 1\n1 2 5\n", "0\n5\n"),
     Slip("diameter", "2\n1 2\n", "1\n"),
     Slip("spans", "1\n0 2\n", "2\n"),
@@ -38,17 +46,21 @@ def judge(workspace: Path, problem: str, row: str, seed: str) -> Run:
     return just(workspace, "judge", problem, "--seed", seed)
 
 
-def count_shapes(workspace: Path) -> None:
-    for row in SHAPES:
-        runs = [judge(workspace, "shapes", row, seed) for seed in SEEDS]
-        found = sum("\nRE: " in run.report for run in runs)
+def count_finds(workspace: Path, problem: str, rows: list[str], verdict: str) -> None:
+    for row in rows:
+        runs = [judge(workspace, problem, row, seed) for seed in SEEDS]
+        found = sum(f"\n{verdict}: " in run.report for run in runs)
         print(f"| {row} | {found} |", flush=True)
 
 
+def write_sample(workspace: Path, problem: str, slip: Slip) -> None:
+    (workspace / "testdata" / problem / "sample.in").write_text(slip.sample)
+    (workspace / "testdata" / problem / "sample.ans").write_text(slip.answer)
+
+
 def measure_inputs(workspace: Path) -> None:
-    for slip in SLIPS:
-        (workspace / "testdata/small/sample.in").write_text(slip.sample)
-        (workspace / "testdata/small/sample.ans").write_text(slip.answer)
+    for slip in SMALL:
+        write_sample(workspace, "small", slip)
         lengths = []
         for seed in SEEDS:
             judge(workspace, "small", slip.row, seed)
@@ -58,6 +70,10 @@ def measure_inputs(workspace: Path) -> None:
 
 
 os.environ["ROW"] = "ranks"
-with clone_with("shapes", "small") as clone:
-    count_shapes(clone)
+with clone_with("shapes", "worst", "landmarks", "small") as clone:
+    count_finds(clone, "shapes", SHAPES, "RE")
+    count_finds(clone, "worst", WORST, "RE")
+    for landmark in LANDMARKS:
+        write_sample(clone, "landmarks", landmark)
+        count_finds(clone, "landmarks", [landmark.row], "WA")
     measure_inputs(clone)

@@ -1,4 +1,7 @@
 //! Describes the problem to `just judge` and `just bench`.
+//!
+//! The inputs aim at mixed sizes in one input, slow fronts, spirals, rare periods, strips and
+//! 100 x 100. Boards have at least one cell, and days start at 0.
 
 #[allow(dead_code)]
 #[path = "reference.rs"]

@@ -24,6 +24,7 @@ pub struct Reference<'a> {
     problem: &'a Problem,
     author: &'a dyn Author,
     ample_time: Duration,
+    /// Under `--runs`, its answers cost nothing of the allowance.
     for_generated: Mutex<Patience>,
     /// For files that can be run without its answer.
     for_files: Mutex<Patience>,

@@ -150,6 +150,7 @@ pub static SITES: [Site; 6] = [
         rust: &[KATTIS_RUST],
         pascal: &[FREE_PASCAL],
         node_flags: "",
+        // The version is from one solver's note.
         python_3: Some(Interpreter {
             name: "PyPy for Python 3.11",
             tool: "pypy3",
@@ -162,6 +163,7 @@ pub static SITES: [Site; 6] = [
         ignores: Gap::LetterCase,
         ..STANDARD
     },
+    // Its Python 3 has NumPy, and its Node is version 24.
     Site {
         id: "luogu",
         name: "Luogu",
@@ -201,6 +203,8 @@ pub static SITES: [Site; 6] = [
         ..USUAL
     },
     Site { id: "codejam", name: "Code Jam", ignores: Gap::LetterCase, ..STANDARD },
+    // Its crates include itertools 0.14, proconio 0.5, ac-library-rs 0.2, num 0.4 and rand 0.9. It
+    // has `ac_library` for Java, and the proposal for its C++ lists Boost, GMP and Eigen.
     Site {
         id: "atcoder",
         name: "AtCoder",

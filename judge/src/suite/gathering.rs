@@ -196,7 +196,7 @@ impl Gatherer<'_> {
         }
         if let Some(first) = again.first() {
             self.list(format!(
-                "Trying earlier failures first: {} in {}. To drop one that is no valid input, \
+                "Trying earlier failures first: {} in {}. If one of them breaks the statement, \
                  delete its files.",
                 again.len(),
                 as_typed(&first.pair.input.with_file_name(""))
