@@ -61,9 +61,10 @@ impl<'a> Search<'a> {
 
     pub fn run(&mut self) -> Stoppable<()> {
         run_stages(self, self.suite.first_round.clone(), self.suite.generation.clone())?;
-        if self.firsts.iter().any(|first| self.needs_plain_inputs(first)) {
+        if let Some(steered) = self.firsts.iter().find(|first| self.needs_plain_inputs(first)) {
+            let generation = self.suite.plain_generation(&steered.test.input);
             self.wants_plain = true;
-            run_stages(self, self.suite.plain_cases(), self.suite.plain_generation())?;
+            run_stages(self, self.suite.plain_cases(), generation)?;
         }
         if self.is_outdated {
             let Self { suite, trial, caller, main_rs, has_sought_main_rs, .. } = *self;

@@ -111,6 +111,11 @@ impl<'a> Generation<'a> {
         self.planned.front().map_or(Stage::Rest, |round| round.stage)
     }
 
+    /// The small inputs then come after the large ones.
+    pub fn start_with_large(&mut self) {
+        self.planned.retain(|round| round.stage == Stage::Large);
+    }
+
     /// These shapes again, in inputs that have at most this `part` of the bytes of the largest.
     pub fn enlarged(&mut self, shapes: &[Draw], part: usize) -> Stoppable<Vec<Input>> {
         let size = self.size_for_part(part)?;

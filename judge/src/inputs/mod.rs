@@ -17,6 +17,8 @@ use crate::files::as_typed;
 use crate::text::quoted;
 use std::sync::Arc;
 
+const LONG_BYTES: usize = 2000;
+
 #[derive(Clone)]
 pub struct Input {
     pub bytes: Arc<[u8]>,
@@ -58,6 +60,11 @@ impl Input {
             Origin::Derived => true,
             Origin::File(_) | Origin::Aimed => false,
         }
+    }
+
+    /// Whether it is too long for anyone to read.
+    pub fn is_long(&self) -> bool {
+        self.bytes.len() > LONG_BYTES
     }
 
     /// What the generator was given, if it drew this input.

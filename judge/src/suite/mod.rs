@@ -72,11 +72,15 @@ impl<'a> Suite<'a> {
         saved
     }
 
-    /// A few hundred new inputs of every size, which are left to chance.
-    pub fn plain_generation(&self) -> Generation<'a> {
+    /// A few hundred new inputs of every size, which are left to chance. Those most like the
+    /// `steered` one come first.
+    pub fn plain_generation(&self, steered: &Input) -> Generation<'a> {
         let seed = hash_numbers(&[self.seed]);
         let mut generation = self.generation.another(seed, Amount::Asked(PLAIN_INPUTS));
         generation.is_plain = true;
+        if steered.is_long() {
+            generation.start_with_large();
+        }
         generation
     }
 

@@ -59,7 +59,7 @@ impl Shrinker<'_> {
     }
 
     pub fn is_long(&self) -> bool {
-        self.best.choices.len() > MANY
+        self.best.choices.len() > MANY || self.input().is_long()
     }
 
     /// For going over the same ground under another rule.
@@ -70,17 +70,22 @@ impl Shrinker<'_> {
 
     pub fn descend(&mut self) -> Shrinking<()> {
         self.runs_in_a_turn = RUNS_IN_FIRST_TURN;
+        let mut turns_without_gain: usize = 0;
         loop {
             let (start, choices) = (self.input().bytes.clone(), self.best.choices.len());
             let mut were_turns_too_short = false;
             for pass in PASSES {
+                let bytes: usize = self.input().bytes.len();
                 were_turns_too_short |= !self.take_turn(pass)?;
+                let has_gained = is_gain(bytes, self.input().bytes.len());
+                turns_without_gain = if has_gained { 0 } else { turns_without_gain + 1 };
+                // The last bytes of a long input make it no easier to read.
+                if self.is_long() && turns_without_gain >= PASSES.len() {
+                    return Ok(());
+                }
             }
-            // The last bytes of a long input make it no easier to read.
-            if self.is_long() && !is_gain(start.len(), self.input().bytes.len()) {
-                return Ok(());
-            } else if were_turns_too_short {
-                self.runs_in_a_turn *= 4;
+            if were_turns_too_short {
+                self.runs_in_a_turn *= if self.is_long() { 1 } else { 4 };
             } else if self.input().bytes == start && self.best.choices.len() == choices {
                 return Ok(());
             }
