@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::TempDir;
 
-const HISTORIES: u64 = 120;
+const HISTORIES: u64 = 40;
 const STEPS: usize = 14;
 const OFFICIAL: u64 = 7;
 const LARGE: u64 = 500;
@@ -458,7 +458,17 @@ fn play(seed: u64, sabotaged: Option<Law>) -> Option<(Law, String)> {
 
 #[test]
 fn the_promises_hold_whatever_is_edited_between_runs() {
-    if let Some((law, how)) = (0..HISTORIES).find_map(|seed| play(seed, None)) {
+    play_all(0..HISTORIES);
+}
+
+#[test]
+#[ignore = "it takes a few seconds; .ci/run runs it"]
+fn the_promises_hold_over_many_more_histories() {
+    play_all(HISTORIES..10 * HISTORIES);
+}
+
+fn play_all(mut seeds: std::ops::Range<u64>) {
+    if let Some((law, how)) = seeds.find_map(|seed| play(seed, None)) {
         panic!("{law:?} is broken: {how}");
     }
 }

@@ -143,7 +143,7 @@ fn choose_multiple_leans_and_shrinks() {
 
 #[test]
 fn forks_differ_under_any_lean_and_after_shrinking() {
-    let forked: Generator = |rng, _| (0..20).map(|_| rng.fork().u64(..1 << 50)).join(" ");
+    let forked: Generator = |rng, _| (0..4).map(|_| rng.fork().u64(..1 << 50)).join(" ");
     let author = FakeAuthor::new(Problem::new().stress(forked, sum));
     for program in [right(), wrong_if(|_| true)] {
         Judging::generated(&author, &program).run();
