@@ -3,12 +3,13 @@
 use super::grid::Grid;
 use std::fmt::{self, Display, Formatter, Write};
 
-struct Spaced<'a, T>(&'a Grid<T>);
+// With `impl Display` in its place, a function could not end by printing a local grid.
+pub struct Spaced<'a, T>(&'a Grid<T>);
 
 impl<T: Display> Grid<T> {
     /// Prints each row on a line, with single spaces between its values. A format such as `{:.2}`
     /// applies to each value.
-    pub fn spaced(&self) -> impl Display + '_ {
+    pub fn spaced(&self) -> Spaced<'_, T> {
         Spaced(self)
     }
 }

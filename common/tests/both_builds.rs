@@ -90,7 +90,7 @@ fn a_split_row_gets_one_warning(pasted: &Path) {
     for binary in [Path::new(BY_CARGO), pasted] {
         let split = read(binary, "mmm", "1 2 3 4 5 6\n1 2\n3 4\n5 6\n1 2 3\n4\n5 6\n");
         let warning = "warning: line 2: a row of 3 values starts here and ends on a later line\n";
-        let output = "\"[4, 5, 6]\"\n".repeat(3);
+        let output = "1 2 3\n4 5 6\n\"\"\n".repeat(3);
         assert_eq!(split, Reading { status: Some(0), output, errors: warning.into() });
     }
 }

@@ -24,11 +24,17 @@ fn solve(console: &mut Console) -> Result<()> {
             'r' => read_row(console, b"AB", 2)?.escape_ascii().to_string(),
             's' => read_letters(console, b"AB", 9)?.escape_ascii().to_string(),
             'g' => filled_around_the_corner(read_grid(console, b"AB", 2, 2)?).to_string(),
-            _ => format!("{:?}", read_number_grid::<i8>(console, "a cell", 2, 3)?.row(1)),
+            _ => print_numbers(console).map(|()| String::new())?,
         };
         writeln!(console.output, "{result:?}")?;
     }
     Ok(())
+}
+
+/// It prints a local grid in its last expression, which has to compile in every edition.
+fn print_numbers(console: &mut Console) -> Result<()> {
+    let grid = read_number_grid::<i8>(console, "a cell", 2, 3)?;
+    write!(console.output, "{}", grid.spaced())
 }
 
 /// A flood fill's loop, which has to compile in every edition.
