@@ -110,6 +110,12 @@ fn a_ragged_row_is_named() {
 }
 
 #[test]
+#[should_panic(expected = "row 1 has length 3, but row 0 has 2")]
+fn a_row_that_is_too_long_is_named() {
+    Grid::from_rows([vec![1, 2], vec![3, 4, 5]]);
+}
+
+#[test]
 fn a_loop_over_places_may_change_the_grid() {
     let mut grid = Grid::filled(2, 2, 0);
     for place in grid.places() {

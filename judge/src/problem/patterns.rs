@@ -2,7 +2,7 @@
 //! about, so they are true of a shrunk input too.
 
 use super::choices::{COUNT, Choice, SIZE};
-use super::rng::line_of;
+use super::rng::{column_of, line_of};
 use itertools::Itertools;
 use std::iter::zip;
 
@@ -36,24 +36,28 @@ const PATTERNS: [Pattern; 5] = [
 pub fn in_words(choices: &[Choice]) -> Vec<String> {
     let by_call = choices.iter().into_group_map_by(|it| it.call).into_iter();
     let calls = by_call.filter(|(call, _)| ![COUNT, SIZE].contains(call));
-    let calls = calls.sorted_by_key(|(call, _)| *call);
-    calls.flat_map(|(call, draws)| sentences(line_of(call), &draws)).unique().collect()
+    let calls = calls.sorted_by_key(|(call, _)| *call).collect_vec();
+    let calls_on_line = calls.iter().counts_by(|(call, _)| line_of(*call));
+    let place = |call: u32| match line_of(call) {
+        line if calls_on_line[&line] == 1 => format!("at line {line} of the generator"),
+        line => format!("at line {line}, column {} of the generator", column_of(call)),
+    };
+    calls.iter().flat_map(|(call, draws)| sentences(&place(*call), draws)).collect()
 }
 
 /// A long list may change its lean half way, so its halves are told apart if they differ.
-fn sentences(line: u32, draws: &[&Choice]) -> Vec<String> {
+fn sentences(place: &str, draws: &[&Choice]) -> Vec<String> {
     let (first, second) = draws.split_at(draws.len() / 2);
-    let [of_first, of_second] = [first, second].map(|half| sentence(line, half));
+    let [of_first, of_second] = [first, second].map(|half| sentence(place, half));
     if draws.len() < LONG_LIST || of_first == of_second {
-        return sentence(line, draws).into_iter().collect();
+        return sentence(place, draws).into_iter().collect();
     }
     let of_first = of_first.map(|words| format!("in the first half of its list, {words}"));
     let of_second = of_second.map(|words| format!("in the second half of its list, {words}"));
     of_first.into_iter().chain(of_second).collect()
 }
 
-fn sentence(line: u32, draws: &[&Choice]) -> Option<String> {
-    let place = format!("at line {line} of the generator");
+fn sentence(place: &str, draws: &[&Choice]) -> Option<String> {
     if draws.iter().all(|it| it.is_lowest && it.is_highest) {
         return None;
     }

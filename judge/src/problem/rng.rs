@@ -243,3 +243,7 @@ fn caller() -> u32 {
 pub fn line_of(call: u32) -> u32 {
     call / COLUMNS
 }
+
+pub fn column_of(call: u32) -> u32 {
+    call % COLUMNS
+}

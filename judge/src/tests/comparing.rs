@@ -240,6 +240,7 @@ fn an_answer_among_extra_lines_gets_a_word_on_standard_error() {
         (Problem::new(), "n = 2\n2.0\n1\n", false),
         (Problem::new(), "1\n3.0\n", false),
         (Problem::new(), "1\n\n2.0\n", false),
+        (Problem::new().checker(|_, _, _| Err("no".into())), "1\n2.0 \n", false),
     ] {
         let program = FakeProgram::new(|_| Act::Print(output.into()));
         let judged =

@@ -31,6 +31,8 @@ pub const TIME_LIMIT: Duration = Duration::from_secs(10);
 pub enum Act {
     Print(String),
     PrintAfter(Duration, String),
+    /// It prints nothing, and takes this long without using the processor.
+    Wait(Duration),
     Crash,
     CrashSaying(&'static str),
     Stop(Stop),
@@ -85,9 +87,11 @@ impl Runner for FakeProgram<'_> {
         drop(runs);
         let act = (self.behaviour)(input, earlier);
         let stderr = if let Act::CrashSaying(words) = act { words.into() } else { Vec::new() };
+        let cpu_time = matches!(act, Act::Wait(_)).then_some(Duration::ZERO);
         let (mut ending, mut time, output) = match act {
             Act::Print(output) => (Ending::Finished, MILLISECOND, output),
             Act::PrintAfter(time, output) => (Ending::Finished, time, output),
+            Act::Wait(time) => (Ending::Finished, time, String::new()),
             Act::Crash | Act::CrashSaying(_) => {
                 (Ending::Crashed(Exit::with_code(3)), MILLISECOND, String::new())
             }
@@ -100,7 +104,7 @@ impl Runner for FakeProgram<'_> {
         if time > MILLISECOND && cancel() {
             return Err(Stop::Cancelled);
         }
-        let usage = Usage { peak_mib: Some(input.len() as f64), ..Usage::new(ending, time) };
+        let usage = Usage { ending, time, cpu_time, peak_mib: Some(input.len() as f64) };
         Ok(Run { usage, output: output.into(), ignored_stdout: None, stderr })
     }
 

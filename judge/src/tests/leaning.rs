@@ -174,3 +174,14 @@ fn a_rising_list_climbs_through_its_whole_range() {
     let climbs = |list: &Vec<u64>| list.is_sorted() && list[0] < 10 && list[list.len() - 1] > 990;
     assert!(lists.iter().any(|list| list.len() == LONGEST && climbs(list)));
 }
+
+#[test]
+fn a_list_may_keep_to_a_band_or_change_its_lean_half_way() {
+    let wide: Generator = |rng, size| listed(rng, size, |rng| rng.u64(..1 << 40));
+    let lists = (1..=9).flat_map(|seed| long_lists(wide, seed));
+    let lists = lists.map(|list| numbers(&list.join(" "))).collect_vec();
+    let is_varied = |part: &[u64]| part.iter().unique().count() > 9;
+    assert!(lists.iter().any(|list| is_varied(list) && list.iter().all(|&it| it < 1024)));
+    let mut halves = lists.iter().map(|list| list.split_at(list.len() / 2 + 1));
+    assert!(halves.any(|(first, second)| is_varied(first) && second.iter().all_equal()));
+}

@@ -105,6 +105,16 @@ fn a_shape_that_has_exceptions_is_not_told_as_a_rule() {
     assert_eq!(words(&nearly_flat), format!("nearly every draw {place} took its lowest value"));
     assert_eq!(words(&[0, 5, 0, 7]), format!("some draws {place} were equal"));
     assert_eq!(words(&[0, 5, 1, 7]), "");
+    let first = format!("in the first half of its list, every draw {place} took its lowest value");
+    assert_eq!(words(&[vec![0; 20], (1..=20).map(|it| it * 7 % 23).collect()].concat()), first);
+}
+
+#[test]
+fn two_calls_on_one_line_are_told_apart() {
+    let lowest = Choice { call: 7012, is_lowest: true, ..Choice::default() };
+    let other = Choice { call: 7030, ..Choice::default() };
+    let words = "a draw at line 7, column 12 of the generator took its lowest value";
+    assert_eq!(in_words(&[lowest, other]), [words]);
 }
 
 #[test]
@@ -150,6 +160,21 @@ fn only_a_few_hundred_even_inputs_follow_a_steered_failure_and_none_the_next_tim
     (given.plan.given, given.plan.version) = (Some(Vec::new()), 3);
     given.run().says(&[STEERED]);
     assert_eq!(runs(3), 301, "none were tried on the given cases");
+}
+
+#[test]
+fn only_plain_inputs_follow_a_steered_failure_and_they_are_long_if_it_is() {
+    let long_list = |rng: &mut Rng, size: usize| {
+        (0..rng.usize(1..=size.min(900))).map(|_| rng.u64(1..=1 << 50)).join(" ")
+    };
+    let is_wrong = |list: &[u64]| list.len() > 800 && has_tie(list);
+    let program = wrong_if(is_wrong);
+    let judged =
+        Judging::generated(&FakeAuthor::new(Problem::new().stress(long_list, sum)), &program).run();
+    let lists = judged.says(&[STEERED]).inputs_run.iter().map(|it| numbers(it)).collect_vec();
+    let later = lists.into_iter().skip_while(|list| !is_wrong(list)).skip(1).collect_vec();
+    assert!(later[..300].iter().all(|list| !has_tie(list)));
+    assert!(later[..20].iter().any(|list| list.len() > 400));
 }
 
 #[test]

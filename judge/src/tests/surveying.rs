@@ -69,6 +69,15 @@ fn the_slowest_shape_gets_all_its_cases_though_the_survey_was_at_full_size() {
 }
 
 #[test]
+fn a_wait_for_a_busy_machine_chooses_no_input() {
+    let inputs_of = |program: FakeProgram| {
+        Judging::generated(&lists(), &program).amount(Amount::Asked(400)).run().inputs_run
+    };
+    let unsteady = FakeProgram::new(|it| Act::Wait(it.len() as u32 % 7 * MILLISECOND));
+    assert!(inputs_of(unsteady) == inputs_of(FakeProgram::new(|_| Act::Wait(MILLISECOND))));
+}
+
+#[test]
 fn a_test_chooses_nothing_by_the_clock() {
     let inputs_of = |program: FakeProgram| Judging::generated(&lists(), &program).run().inputs_run;
     let by_length =
