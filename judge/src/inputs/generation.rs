@@ -36,6 +36,7 @@ pub struct Generation<'a> {
     rounds_made: Vec<Stage>,
     inputs_made: usize,
     largest_size: usize,
+    longest_bytes: usize,
     survey_size: Option<usize>,
     seen: HashSet<u64>,
     losses_told: HashSet<Loss>,
@@ -95,6 +96,7 @@ impl<'a> Generation<'a> {
             rounds_made: Vec::new(),
             inputs_made: 0,
             largest_size: LARGEST_SIZE,
+            longest_bytes: 0,
             survey_size: None,
             seen: HashSet::new(),
             losses_told: HashSet::new(),
@@ -237,10 +239,8 @@ impl<'a> Generation<'a> {
             let place = if share.aim == Aim::Short { usize::MAX } else { place };
             let drawn =
                 self.draw_share(share, hash_numbers(&[seed, place as u64]), round.most_bytes)?;
-            // Larger sizes have fewer short inputs still.
-            if drawn.is_empty() && share.aim == Aim::Short {
-                break;
-            }
+            let has_too_few = drawn.len() < share.count;
+            let made_before = inputs.len();
             for input in drawn {
                 if self.is_new(&input) {
                     inputs.push(input);
@@ -253,6 +253,10 @@ impl<'a> Generation<'a> {
                         *twin = input;
                     }
                 }
+            }
+            // Larger sizes have fewer short inputs still, and the long ones are slow to draw.
+            if share.aim == Aim::Short && has_too_few && inputs.len() == made_before {
+                break;
             }
         }
         Ok(thinned(inputs, room))
@@ -310,8 +314,10 @@ impl<'a> Generation<'a> {
             Accident::Declined => (
                 Loss::Declined,
                 format!(
-                    "the generator declines nearly every case at size {size}, so some inputs are \
-                     missing. Have it build cases that keep the statement's rules."
+                    "the generator declines nearly every case at size {size}, so large inputs may \
+                     be missing. The longest so far has {} bytes. Have it build cases that keep \
+                     the statement's rules.",
+                    self.longest_bytes
                 ),
             ),
             _ if !draw.is_steered() => return Err(anyhow!(words).into()),
@@ -331,6 +337,7 @@ impl<'a> Generation<'a> {
     }
 
     fn mind_the_length(&mut self, input: &Input, Draw { size, shape, aim, .. }: Draw) {
+        self.longest_bytes = self.longest_bytes.max(input.bytes.len());
         if size < self.largest_size && input.bytes.len() > MOST_MIB << 20 {
             self.largest_size = size;
             self.note(format!(

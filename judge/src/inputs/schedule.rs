@@ -126,8 +126,12 @@ fn small_shares(tiny_count: usize) -> impl Iterator<Item = Share> {
     })
 }
 
+/// An input of a few numbers has few chances of a landmark, so it gets some more at the largest size.
 fn short_shares() -> impl Iterator<Item = Share> {
-    large_sizes().map(|size| Share { size, count: 6, aim: Aim::Short, shape: None })
+    let any = |size: usize| Share { size, count: 6, aim: Aim::Short, shape: None };
+    let landmarks =
+        Share { count: 12, shape: Some(Shape::All(Lean::Landmarks)), ..any(LARGEST_SIZE) };
+    large_sizes().map(any).chain([landmarks])
 }
 
 /// One input of each large size, and one of each shape at the largest.

@@ -18,7 +18,9 @@ pub fn landmark(dice: &mut fastrand::Rng, shared_seed: u64, low: i128, high: i12
         2 => 0,
         3 | 4 => even.signum() << near.ilog2(),
         5 | 6 => even.signum() * 10_i128.pow(near.ilog10()),
-        _ => even.signum() * near.isqrt().pow(2),
+        7 => even.signum() * near.isqrt().pow(2),
+        // A square root through a float slips only on the longest.
+        _ => even.signum() * even.saturating_abs().isqrt().pow(2),
     };
     landmark.saturating_add(nudge)
 }

@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 /// A case that takes this many times the draws of its draft, and this many more, may never end.
 const TIMES_THE_DRAFT: usize = 8;
 const SPARE_DRAWS: usize = 1000;
+/// Chance reaches every value of such a range. A count there, as of digits, had better be high.
+const NARROW_RANGE: u128 = 100;
 
 /// How the items of one call are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -142,7 +144,7 @@ impl Counts {
         let Self::Varied(seed) = self else { return high };
         let seed = hash_numbers(&[seed, call.id.into(), call.draws as u64]);
         let dice = &mut fastrand::Rng::with_seed(seed);
-        if call.first_half == Lean::Landmarks {
+        if call.first_half == Lean::Landmarks && low.abs_diff(high) > NARROW_RANGE {
             return landmark(dice, call.seed, low, high);
         }
         match dice.u8(..8) {
@@ -157,13 +159,13 @@ impl Call {
     fn item(&self, dice: &mut fastrand::Rng, low: i128, high: i128, even: i128) -> i128 {
         // A list that outgrows its draft starts to climb again.
         let progress = (self.draws as f64 - dice.f64()) / self.draws_in_draft.max(1) as f64;
-        let climb = (progress.fract() * (high as f64 - low as f64 + 1.0)) as i128;
+        let climb = || (progress.fract() * (high as f64 - low as f64 + 1.0)) as i128;
         let seeded = |turn: usize| fastrand::Rng::with_seed(self.seed ^ turn as u64);
         match if progress < 0.5 { self.first_half } else { self.second_half } {
             Lean::Lowest => low,
             Lean::Highest => high,
-            Lean::Rising => low.saturating_add(climb),
-            Lean::Falling => high.saturating_sub(climb),
+            Lean::Rising => low.saturating_add(climb()),
+            Lean::Falling => high.saturating_sub(climb()),
             Lean::Ends => [low, high][dice.usize(..2)],
             Lean::Runs if dice.usize(..=self.draws.isqrt()) > 0 => self.last,
             Lean::Runs | Lean::Even => even,

@@ -87,8 +87,8 @@ pub fn unchecked(tally: &Tally) -> Option<String> {
 
 pub fn left_for_time(tally: &Tally, seed: u64) -> String {
     format!(
-        "It ran out of time, with every size covered and {} inputs left. To run them all, \
-         use --seed {seed} --runs {}.",
+        "The search stopped to spare you a longer wait, with every size covered and {} inputs left. \
+         To run them all, use --seed {seed} --runs {}.",
         tally.left_for_time,
         Amount::Many.most_inputs()
     )

@@ -43,7 +43,9 @@ fn it_says_once_if_nearly_every_case_is_declined() {
         }
         list(rng, size)
     };
-    let report = run(Problem::new().stress(only_small, sum)).says(&["AC: ", "at size 1808"]).report;
+    let report = run(Problem::new().stress(only_small, sum))
+        .says(&["AC: ", "at size 1808", "longest so far", "!has 0 bytes"])
+        .report;
     assert_eq!(report.matches("declines nearly every case").count(), 1);
     run(Problem::new().stress(|_, _| decline(), sum))
         .says(&["AC: 0 of 0", "declines nearly every"]);

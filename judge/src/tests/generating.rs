@@ -73,6 +73,18 @@ fn no_short_input_is_sought_past_the_first_size_that_has_none() {
 }
 
 #[test]
+fn no_short_input_is_sought_past_the_cap_though_a_few_were_found() {
+    static DRAWN_PAST_THE_CAP: AtomicUsize = AtomicUsize::new(0);
+    let mostly_long = |rng: &mut Rng, size: usize| {
+        DRAWN_PAST_THE_CAP.fetch_add(usize::from(size == 925_696), Relaxed);
+        let length = if rng.bool() { 0 } else { size.min(11_000) };
+        format!("{} {}\n", rng.u64(..), "1".repeat(length))
+    };
+    generated(&FakeAuthor::new(Problem::new().inputs(mostly_long)), 1, Amount::Many);
+    assert!(DRAWN_PAST_THE_CAP.load(Relaxed) < 15, "{DRAWN_PAST_THE_CAP:?}");
+}
+
+#[test]
 fn runs_asks_for_a_number_and_says_if_there_are_fewer() {
     for count in [1, 50, 700] {
         assert_eq!(generated(&sums(), 1, Amount::Asked(count)).iter().unique().count(), count);
@@ -202,7 +214,8 @@ fn short_inputs_past_the_generators_cap_do_not_crowd_out_small_ones() {
         format!("{} {}\n", rng.usize(2..=size.clamp(2, 100)), rng.usize(1..=1000))
     };
     let inputs = generated(&FakeAuthor::new(Problem::new().inputs(capped)), 1, Amount::Many);
-    assert!(inputs.iter().filter(|input| numbers(input)[0] <= 8).count() > 1800);
+    let small = inputs.iter().filter(|input| numbers(input)[0] <= 8).count();
+    assert!(small > 1750, "{small}");
 }
 
 #[test]

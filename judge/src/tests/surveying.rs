@@ -156,3 +156,21 @@ fn landmarks_reach_single_numbers_and_the_items_of_a_list() {
     let lists = drawn(|rng, _| (0..9).map(|_| rng.i64(-HUGE..HUGE)).join(" "));
     assert!(lists.iter().any(|list| list[8] == 0));
 }
+
+#[test]
+fn a_number_whose_digits_are_drawn_first_meets_a_large_landmark_early() {
+    let number = |rng: &mut Rng, size: usize| {
+        let digits = rng.usize(1..=size.min(18)) as u32;
+        rng.u64(..=10_u64.pow(digits)).to_string()
+    };
+    let author = FakeAuthor::new(Problem::new().inputs(number));
+    let slips =
+        |it: &&String| matches!(numbers(it)[..], [n] if (n as f64).sqrt() as u64 != n.isqrt());
+    let slips_of = |seed| {
+        let program = FakeProgram::new(|_| print(0));
+        let judged = Judging::generated(&author, &program).seed(seed).amount(Amount::Many).run();
+        judged.inputs_run[..1000].iter().filter(slips).count()
+    };
+    let counts = (1..=5).map(slips_of).collect_vec();
+    assert!(!counts.contains(&0) && counts.iter().sum::<usize>() > 12, "{counts:?}");
+}

@@ -18,8 +18,8 @@ use crate::workspace::Package;
 use anyhow::Result;
 use std::path::Path;
 
-const MAY_BE_UNSET: &str = "Warning: a variable may be read before it is set. If so, the answers \
-    were right only by luck. The compiler says";
+const MAY_BE_UNSET: &str = "Warning: the compiler cannot tell that every variable is set before it \
+    is read. If one is not, the answers were right only by luck. The compiler says";
 
 pub fn after_success(terminal: &Terminal, trial: Trial, judgement: &Judgement) -> Stoppable<()> {
     let Terminal { setting, solution, .. } = terminal;
