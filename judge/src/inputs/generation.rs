@@ -183,6 +183,10 @@ impl<'a> Generation<'a> {
             }
             inputs
         };
+        // The generator has few inputs, and more rounds would only repeat them.
+        if inputs.is_empty() && stage == Stage::Early {
+            self.planned.retain(|round| round.stage != Stage::Early);
+        }
         self.rounds_made.push(stage);
         self.inputs_made += inputs.len();
         Ok(Some(inputs))
