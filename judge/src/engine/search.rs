@@ -224,7 +224,8 @@ impl<'a> Search<'a> {
         if let (Some(timings), Origin::Drawn(draw)) =
             (&mut self.timings, &outcome.test.input.origin)
         {
-            timings.push(Timing { time: outcome.run.usage.processor_time(), draw: *draw });
+            let time = outcome.run.usage.processor_time();
+            timings.push(Timing { time, bytes: outcome.test.input.bytes.len(), draw: *draw });
         }
         let tally = &mut self.judgement.tally;
         tally.count(outcome);

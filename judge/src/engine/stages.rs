@@ -12,9 +12,13 @@ use itertools::{Itertools, chain};
 use std::cmp::Reverse;
 use std::time::Duration;
 
-const HEAD_START: Effort = Effort::UpTo(Duration::from_secs(2));
+/// How long the program works on small inputs before any large one.
+const HEAD_START: Duration = Duration::from_secs(2);
 const SURVEY: Effort = Effort::UpTo(Duration::from_secs(10));
 const REST: Effort = Effort::UpTo(Duration::from_secs(60));
+/// Runs that are this close to the quickest count as equally quick, and the longer input goes first.
+/// So a program with no slow shape gets the same inputs whenever it has the same seed.
+const NOISE: Duration = Duration::from_millis(3);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effort {
@@ -24,6 +28,7 @@ pub enum Effort {
 
 pub struct Timing {
     pub time: Duration,
+    pub bytes: usize,
     pub draw: Draw,
 }
 
@@ -39,7 +44,8 @@ pub fn run_stages(
 
     search.run_batches(suite.opening(first_round), Effort::All)?;
     search.run_batches(suite.stage(Stage::Opening, generation), Effort::All)?;
-    let postponed = search.run_batches(suite.stage(Stage::Early, generation), HEAD_START)?;
+    let head_start = Effort::UpTo(HEAD_START.saturating_sub(search.judgement.tally.total_time));
+    let postponed = search.run_batches(suite.stage(Stage::Early, generation), head_start)?;
     search.run_batches(suite.stage(Stage::Large, generation), Effort::All)?;
 
     search.timings = (generation.amount != Amount::Few).then(Vec::new);
@@ -58,10 +64,11 @@ pub fn run_stages(
 fn run_the_slowest(search: &mut Search, generation: &mut Generation) -> Stoppable<()> {
     let mut timings: Vec<Timing> = search.timings.take().unwrap_or_default();
     for step in ENLARGEMENTS {
-        if timings.is_empty() || search.is_over() {
+        let Some(quickest) = timings.iter().map(|timing| timing.time).min() else { break };
+        if search.is_over() {
             break;
         }
-        timings.sort_by_key(|timing| Reverse(timing.time));
+        timings.sort_by_key(|timing| Reverse((timing.time.max(quickest + NOISE), timing.bytes)));
         timings.truncate(timings.len().div_ceil(step.one_in));
         let shapes = timings.iter().map(|timing| timing.draw).collect_vec();
         let inputs = generation.enlarged(&shapes, step.part)?;

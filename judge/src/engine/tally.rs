@@ -33,6 +33,8 @@ pub struct Tally {
     pub has_crashed: bool,
     /// Of the runs that were not stopped for time.
     pub slowest: Duration,
+    /// The processor time of all runs.
+    pub total_time: Duration,
     /// The run that took the most processor time.
     pub hardest: Option<Hardest>,
     pub peak_mib: Option<f64>,
@@ -71,6 +73,7 @@ impl Tally {
             self.slowest = self.slowest.max(run.usage.time);
         }
         let time = run.usage.processor_time();
+        self.total_time += time;
         if self.hardest.as_ref().is_none_or(|hardest| time > hardest.time) {
             self.hardest = Some(Hardest { input: test.input.clone(), time });
         }

@@ -69,12 +69,14 @@ fn the_slowest_shape_gets_all_its_cases_though_the_survey_was_at_full_size() {
 }
 
 #[test]
-fn a_wait_for_a_busy_machine_chooses_no_input() {
+fn neither_a_wait_nor_a_little_noise_chooses_an_input() {
     let inputs_of = |program: FakeProgram| {
         Judging::generated(&lists(), &program).amount(Amount::Asked(400)).run().inputs_run
     };
     let unsteady = FakeProgram::new(|it| Act::Wait(it.len() as u32 % 7 * MILLISECOND));
-    assert!(inputs_of(unsteady) == inputs_of(FakeProgram::new(|_| Act::Wait(MILLISECOND))));
+    let noisy =
+        FakeProgram::new(|it| Act::PrintAfter(it.len() as u32 % 3 * MILLISECOND, "".into()));
+    assert!([unsteady, noisy, FakeProgram::new(|_| print(0))].map(inputs_of).iter().all_equal());
 }
 
 #[test]
@@ -95,12 +97,12 @@ fn each_stage_of_a_slow_program_has_its_own_time() {
     let (runs, limits): (Vec<_>, Vec<_>) = program.runs.lock().unwrap().iter().cloned().unzip();
     // Only what is never left out has its memory measured closely, and that tells the stages apart.
     let stages = limits.iter().map(|it| it.measures_small_peaks).dedup_with_count();
-    let [_opening, head_start, _large, survey, slowest, rest] =
-        stages.map(|it| it.0).collect_vec()[..]
+    // The opening has taken up the whole head start.
+    let [_opening_and_large, survey, slowest, rest] = stages.map(|it| it.0).collect_vec()[..]
     else {
         panic!()
     };
-    assert_eq!([head_start, survey, slowest, rest], [20, 100, 9 + 3, 600]);
+    assert_eq!([survey, slowest, rest], [100, 9 + 3, 600]);
 
     let in_a_test = Judging::generated(&lists(), &FakeProgram::new(|_| print(0))).run().inputs_run;
     assert!(in_a_test.iter().filter(|it| is_full(it)).all(|input| runs.contains(input)));
@@ -112,6 +114,14 @@ fn a_quick_program_meets_over_a_thousand_small_inputs_before_any_large_one() {
     let program = right();
     let runs = Judging::generated(&sums(), &program).amount(Amount::Many).run().inputs_run;
     assert!(runs.iter().position(|input| numbers(input).len() == 150) > Some(1000));
+}
+
+#[test]
+fn small_inputs_get_two_seconds_in_all_before_a_large_one() {
+    let program = FakeProgram::new(|input| Act::PrintAfter(5 * MILLISECOND, sum(input)));
+    let runs = Judging::generated(&sums(), &program).amount(Amount::Many).run().inputs_run;
+    let first_large = runs.iter().position(|input| numbers(input).len() == 150).unwrap();
+    assert!((400..460).contains(&first_large), "{first_large}");
 }
 
 #[test]
