@@ -1,7 +1,7 @@
 //! Holds an output to all that is known of its test.
 
 use super::as_text;
-use super::evidence::{Evidence, Standing};
+use super::evidence::{Evidence, Proof};
 use super::test::{Answer, Test};
 use super::verdict::{Fault, Verdict};
 use crate::author::{self, Accident, Author, Reply, Request};
@@ -57,16 +57,16 @@ impl<'a> Comparer<'a> {
 
     /// Whether there is a checker, and it cannot be believed without a real answer.
     pub fn checker_is_silent(&self) -> bool {
-        self.standing() == Standing::Silent
+        self.proof() == Proof::Silent
     }
 
-    pub fn standing(&self) -> Standing {
+    pub fn proof(&self) -> Proof {
         let evidence = lock(&self.evidence);
         let is_meant_to = self.problem.needs_no_answer() && !evidence.has_rejected_a_right_output;
         if is_meant_to || !self.problem.has_function_to_check() {
-            Standing::Proven
+            Proof::Proven
         } else {
-            evidence.standing()
+            evidence.proof()
         }
     }
 

@@ -12,7 +12,7 @@ const MOST_PASSES_OF_AN_OUTPUT: usize = 10;
 
 /// Whether the checker can be believed without a real answer.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Standing {
+pub enum Proof {
     /// It has rejected a right output in that way, or has never been tried.
     Silent,
     Unproven,
@@ -31,19 +31,19 @@ pub struct Evidence {
 
 impl Evidence {
     pub fn add_pass(&mut self, input: &[u8], output: &[u8]) {
-        if self.standing() != Standing::Proven {
+        if self.proof() != Proof::Proven {
             self.passes.entry(hash(output)).or_default().insert(hash(input));
         }
     }
 
-    pub fn standing(&self) -> Standing {
+    pub fn proof(&self) -> Proof {
         let passes = self.passes.values().map(|inputs| inputs.len().min(MOST_PASSES_OF_AN_OUTPUT));
         if self.has_rejected_a_right_output || self.passes.is_empty() {
-            Standing::Silent
+            Proof::Silent
         } else if passes.sum::<usize>() < PASSES_NEEDED {
-            Standing::Unproven
+            Proof::Unproven
         } else {
-            Standing::Proven
+            Proof::Proven
         }
     }
 

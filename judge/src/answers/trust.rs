@@ -4,7 +4,7 @@
 //! of them, every answer of its is in doubt.
 
 use super::compare::{Comparer, Rejection};
-use super::evidence::Standing;
+use super::evidence::Proof;
 use super::reference::Reference;
 use super::test::{Answer, Test, Witness};
 use super::tryout::{Lessons, case_hash};
@@ -126,7 +126,7 @@ impl<'a> Examiner<'a> {
         if let Some(rejection) = rejection {
             return Ok(Some(Doubt::CheckerRejectsAFile(rejection.clone())));
         }
-        if test.skip.is_some() && self.comparer.standing() == Standing::Unproven {
+        if test.skip.is_some() && self.comparer.proof() == Proof::Unproven {
             return Ok(Some(Doubt::CheckerUnproven));
         }
         let Some(answer) = &test.answer else { return Ok(None) };

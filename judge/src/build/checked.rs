@@ -3,12 +3,12 @@
 use super::clues::first_error;
 use super::compile::{Build, Source};
 use crate::process::{Ending, Program, Run};
-use crate::rules::languages::FILLS_UNSET_LOCALS;
+use crate::rules::languages::{Checks, FILLS_UNSET_LOCALS};
 use crate::stop::Stoppable;
 use crate::text::{cleaned, pattern};
 use anyhow::anyhow;
 use itertools::Itertools;
-use std::fs;
+use std::{fs, thread};
 
 /// Parts of the names of warnings that can explain a wrong answer. The others are about style.
 const TELLING: &str = "uninitialized|return-|bounds|format|overflow|stringop|aggressive|sequence|\
@@ -21,27 +21,42 @@ const PARENTHESES: &str = r"warning: .*\[-W[a-z-]*parentheses";
 const SWALLOWED_LINE: &str = r"warning: multi-line .*comment";
 /// It ends each warning of an unset variable.
 pub const UNSET: &str = "uninitialized]";
+const NO_SEARCH_FOR_UNSET: &str =
+    "the warnings of unset variables: the compiler failed when it was asked for them";
 const MOST_WARNINGS: usize = 5;
 
 pub struct Checked {
     pub program: Program,
     /// Which of the usual checks it is without, and why.
     pub lacks: Vec<&'static str>,
-}
-
-/// The compiler's warnings of variables that may be unset. No run can be trusted to show those, as
-/// their junk may do no harm.
-pub fn unset_variables(build: &Build) -> Stoppable<String> {
-    let flags = build.source.language.checks.and_then(|checks| checks.flags_for_unset);
-    let Some(flags) = flags else { return Ok(String::new()) };
-    let said = build.compile(flags)?.map(|compiled| compiled.warnings).unwrap_or_default();
-    let is_wanted = |line: &&str| line.contains("warning: ") && line.contains(UNSET);
-    Ok(said.lines().filter(is_wanted).unique().take(MOST_WARNINGS).join("\n"))
+    /// The compiler's warnings of variables that may be unset. No run can be trusted to show those,
+    /// as their junk may do no harm.
+    pub unset_variables: String,
 }
 
 /// Builds with whichever checks the compiler has, if the language has any.
 pub fn build(build: &Build) -> Stoppable<Option<Checked>> {
     let Some(checks) = build.source.language.checks else { return Ok(None) };
+    thread::scope(|scope| {
+        let seek = |flags: &str| build.compile(flags).ok()?.ok();
+        let search = checks.flags_for_unset.map(|flags| scope.spawn(move || seek(flags)));
+        let mut checked = with_most_checks(build, checks)?;
+        if let Some(search) = search {
+            match search.join() {
+                Ok(Some(compiled)) => checked.unset_variables = of_unset(&compiled.warnings),
+                _ => checked.lacks.push(NO_SEARCH_FOR_UNSET),
+            }
+        }
+        Ok(Some(checked))
+    })
+}
+
+fn of_unset(warnings: &str) -> String {
+    let is_wanted = |line: &&str| line.contains("warning: ") && line.contains(UNSET);
+    warnings.lines().filter(is_wanted).unique().take(MOST_WARNINGS).join("\n")
+}
+
+fn with_most_checks(build: &Build, checks: &Checks) -> Stoppable<Checked> {
     let text = build.source.text();
     let mut complaint = String::new();
     for level in checks.levels {
@@ -56,7 +71,7 @@ pub fn build(build: &Build) -> Stoppable<Option<Checked>> {
                     if compiled.warnings.contains(FILLS_UNSET_LOCALS) {
                         lacks.push("the check of unset variables: the compiler is too old for it");
                     }
-                    return Ok(Some(Checked { program, lacks }));
+                    return Ok(Checked { program, lacks, unset_variables: String::new() });
                 }
                 Err(errors) if errors.contains("_LIBCPP") => {}
                 Err(errors) => {

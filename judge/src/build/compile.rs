@@ -287,7 +287,7 @@ impl Build {
                     words.extend(self.tool.iter().cloned());
                     continue;
                 }
-                "{java}" => tool::java_of(self.tool[0].as_ref(), &places.folder),
+                "{java}" => tool::java_of(self.tool[0].as_ref(), &places.folder)?,
                 "{source}" => places.source.clone(),
                 "{binary}" => binary_in(&places.folder),
                 "{beside}" if self.surroundings == Surroundings::AtHome => self.source.beside(),

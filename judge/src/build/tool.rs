@@ -45,12 +45,19 @@ pub fn find(language: &Language, site: &Site) -> Result<Tool> {
 }
 
 /// The `java` on which `javac` itself runs in `folder`. It is asked, as it may be a launcher.
-pub fn java_of(javac: &Path, folder: &Path) -> PathBuf {
+pub fn java_of(javac: &Path, folder: &Path) -> Result<PathBuf> {
     let mut command = Command::new(javac);
     command.args(["-J-XshowSettings:properties", "-J-version"]).current_dir(folder);
-    let said = command.output().map(|output| cleaned(&output.stderr)).unwrap_or_default();
+    let said = cleaned(&command.output()?.stderr);
     let home = pattern(r"java\.home = (.*)").captures(&said).map(|it| PathBuf::from(&it[1]));
-    which::which_in("java", home.map(|home| home.join("bin")), ".").unwrap_or("java".into())
+    let java = which::which_in("java", home.map(|home| home.join("bin")), ".").ok();
+    java.with_context(|| {
+        format!(
+            "{} does not tell which java it belongs to, and another may not run its classes. Put \
+             the bin folder of a JDK first on your PATH.",
+            javac.display()
+        )
+    })
 }
 
 /// The words of `CC` or `CXX`, which holds a path or a command line such as `ccache g++`.

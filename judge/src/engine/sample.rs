@@ -12,7 +12,8 @@ use std::collections::BTreeMap;
 
 const FIRST: usize = 10;
 /// The longest are the slowest by far, as they have the worst shapes. Where the output was right, a
-/// stop is only a warning, so it is sought in a few inputs of one case each.
+/// stop is only a warning. So it is sought in a few inputs of one case each, and in one of many cases
+/// that is left to chance, which shows an array that is not cleared between them.
 const LONGEST_CHECKED: usize = 3;
 const LONGEST_UNCHECKED: usize = 30;
 const SPREAD: usize = 60;
@@ -33,6 +34,8 @@ pub struct Sample {
     /// These are chosen apart, so that neither kind crowds out the other.
     checked: Selection,
     unchecked: Selection,
+    /// The longest of the plain, checked inputs that have several cases.
+    joined: Option<Test>,
 }
 
 #[derive(Default)]
@@ -53,6 +56,9 @@ impl Sample {
             self.first.push(test.clone());
         } else if *is_checked && problem.cases_in(&test.input.bytes) > Some(1) {
             self.checked.add_to_spread(test.clone());
+            if !test.is_steered() && Some(length(test)) > self.joined.as_ref().map(length) {
+                self.joined = Some(test.clone());
+            }
         } else if *is_checked {
             self.checked.add(test, LONGEST_CHECKED);
         } else {
@@ -68,7 +74,7 @@ impl Sample {
 
     /// Those, and then the longest from the top down, in case time runs out.
     pub fn tests(&self) -> Vec<Test> {
-        let long = chain(&self.checked.longest, &self.unchecked.longest);
+        let long = chain!(&self.checked.longest, &self.joined, &self.unchecked.longest);
         chain(self.short_tests(), long.sorted_by_key(|test| Reverse(length(test))).cloned())
             .collect()
     }

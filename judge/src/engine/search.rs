@@ -210,9 +210,9 @@ impl<'a> Search<'a> {
                 self.caller.second_attempt(outcome, &self.judgement.tally)?;
         }
         if !outcome.failed() {
-            let (comparer, before) = (self.trial.comparer, self.trial.comparer.standing());
+            let (comparer, before) = (self.trial.comparer, self.trial.comparer.proof());
             comparer.note_pass(&outcome.test, &outcome.run.output)?;
-            self.is_outdated |= comparer.standing() != before
+            self.is_outdated |= comparer.proof() != before
                 && self.judgement.tally.has_run_unanswered()
                 && !self.is_decided;
         } else if !self.is_decided && !self.is_over() {

@@ -1,7 +1,7 @@
 //! Which inputs a run gets: files and generated ones.
 //!
 //! They follow from the files, the generator, the seed and their number. So nothing here can see an
-//! answer being worked out, or how long anything takes.
+//! answer being worked out, or how long a program takes. A steered draw that hangs gives no input.
 
 pub mod folder;
 mod generation;

@@ -175,3 +175,13 @@ fn of_many_cases_it_gets_a_full_one_alone_unless_nothing_checks_the_output() {
     assert_eq!(full_inputs(Problem::new().stress(case, |_| "0\n".into())), (true, false));
     assert!(full_inputs(Problem::new().inputs(case)).1);
 }
+
+#[test]
+fn an_array_that_only_many_long_cases_overrun_gets_a_warning() {
+    let case = |rng: &mut crate::Rng, size: usize| ones(rng.usize(1..=size.min(4000)));
+    let usual = FakeProgram::new(|_| print(0));
+    let build = FakeProgram::new(|input| if input.len() > 300_000 { OVERFLOW } else { print(0) });
+    let author = FakeAuthor::new(Problem::new().stress(case, |_| "0\n".into()).counted(100));
+    let judging = Judging { checks: Checks::All(&build), ..Judging::generated(&author, &usual) };
+    judging.run().says(&["AC: ", "perhaps by luck", "overflow"]);
+}

@@ -130,6 +130,16 @@ fn a_compiler_that_cannot_fill_unset_locals_keeps_the_other_checks_and_says_so()
 
 #[test]
 #[ignore = "it waits for a compiler; .ci/run runs it"]
+fn a_compiler_that_fails_to_seek_unset_variables_keeps_the_other_checks_and_says_so() {
+    let folder = with_a_compiler_that(r#"case "$*" in *' -S '*) exit 1;; esac"#);
+    if has("cc") {
+        judge_with(&folder, "right.c", "CC", "./cc").ends_as(&["AC: ", "lacks the warnings of un"]);
+        judge_with(&folder, "a.c", "CC", "./cc").ends_as(&["RE: ", "a.c:6: signed integer"]);
+    }
+}
+
+#[test]
+#[ignore = "it waits for a compiler; .ci/run runs it"]
 fn a_static_const_member_given_to_min_keeps_the_sanitizers() {
     let folder = workspace();
     let start = "#include <algorithm>\nstruct K { static const int M = 5000; };\n";

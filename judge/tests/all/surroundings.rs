@@ -118,6 +118,10 @@ fn java_comes_from_the_same_installation_as_javac() {
     std::fs::remove_file(folder.path("javac")).unwrap();
     std::os::unix::fs::symlink("bin/manager", folder.path("javac")).unwrap();
     judge_with("Main.java", source, &[], ("PATH", &path)).ends_as(&["AC: "]);
+
+    folder.write("bin/manager", format!("#!/bin/sh\nexec '{new_java}/javac' \"$@\" 2>&-\n"));
+    judge_with("Main.java", source, &[], ("PATH", &path))
+        .ends_as(&["error: ", "does not tell which java it belongs to"]);
 }
 
 const ODD_NAME: &str = "OneDrive - A, Inc's \"x=1\" 题目";

@@ -13,7 +13,6 @@ use crate::rules::sites::USUAL;
 use crate::stop::Stoppable;
 use crate::suite::Suite;
 use std::cell::OnceCell;
-use std::thread;
 use std::time::Duration;
 
 pub struct Terminal<'a> {
@@ -67,17 +66,10 @@ impl Caller for Terminal<'_> {
 
     fn checked_build(&self) -> Stoppable<Option<CheckedBuild<'_>>> {
         let Some(build) = &self.solution.build else { return Ok(None) };
-        let built = thread::scope(|scope| {
-            let unset = scope.spawn(|| checked::unset_variables(build));
-            let built = checked::build(build);
-            if let Ok(Ok(warnings)) = unset.join() {
-                self.unset_variables.get_or_init(|| warnings);
-            }
-            built
-        });
-        Ok(built?.map(|Checked { program, lacks }| CheckedBuild {
-            runner: self.checked.get_or_init(|| self.setting.runner(program)),
-            lacks,
+        Ok(checked::build(build)?.map(|Checked { program, lacks, unset_variables }| {
+            self.unset_variables.get_or_init(|| unset_variables);
+            let runner = self.checked.get_or_init(|| self.setting.runner(program));
+            CheckedBuild { runner, lacks }
         }))
     }
 
