@@ -2,13 +2,12 @@
 //! or if it is short, as one large number is.
 
 use crate::problem::Problem;
-use crate::problem::generator::{Aim, LARGEST_SIZE};
+use crate::problem::generator::{Aim, LARGEST_SIZE, LARGEST_SMALL_SIZE};
 use crate::problem::lean::{Lean, SIMPLE_LEANS, Shape};
 use itertools::{Itertools, chain};
 use std::iter::successors;
 
 pub const LARGEST_TINY_SIZE: usize = 10;
-const LARGEST_SMALL_SIZE: usize = 100;
 /// Up to here a shape costs little, and a slow reference may still answer it.
 const LARGEST_MIDDLING_SIZE: usize = 30_000;
 /// The slowest of the survey's shapes are drawn again, at each of these steps.

@@ -1,7 +1,9 @@
 //! Draws the cases of one input. A case may take many calls of the generator: to get one that is not
 //! declined, to get one of the length that is aimed at, and to make its items lean.
 
-use super::generator::{Aim, Draw, Drawn, Generator, LARGEST_SIZE, SHORT_BYTES};
+use super::generator::{
+    Aim, Draw, Drawn, Generator, LARGEST_SIZE, LARGEST_SMALL_SIZE, SHORT_BYTES,
+};
 use super::lean::{Counts, Leaning, Shape};
 use super::rng::Rng;
 
@@ -84,8 +86,10 @@ impl<'a> Drafter<'a> {
             let seed = self.dice.u64(..);
             let mut rng = Rng::with_seed(seed);
             if self.draw.is_steered() {
-                let counts = self.counts.take().unwrap_or(Counts::Varied(self.dice.u64(..)));
-                let Draw { shape, seed, .. } = self.draw;
+                let Draw { shape, seed, size, aim } = self.draw;
+                let is_small = aim == Aim::Any && size <= LARGEST_SMALL_SIZE;
+                let varied = if is_small { Counts::Modest } else { Counts::Varied };
+                let counts = self.counts.take().unwrap_or(varied(self.dice.u64(..)));
                 rng.leaning = Some(Leaning::for_draft(shape, seed, counts, self.dice.fork()));
             }
             if let Some(case) = self.generator.case(&mut rng, size) {

@@ -10,6 +10,7 @@ use itertools::{Itertools, izip};
 use serde::{Deserialize, Serialize};
 
 pub const LARGEST_SIZE: usize = 1_000_000_000;
+pub const LARGEST_SMALL_SIZE: usize = 100;
 /// Cases are joined only up to this length, unless the problem states a limit on their sum.
 pub const MOST_JOINED_MIB: usize = 2;
 /// A short input is below this.

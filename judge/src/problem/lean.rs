@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 /// A case that takes this many times the draws of its draft, and this many more, may never end.
 const TIMES_THE_DRAFT: usize = 8;
 const SPARE_DRAWS: usize = 1000;
-/// Chance reaches every value of such a range. A count there, as of digits, had better be high.
+/// Chance reaches every value of such a range, so it has no landmarks.
 const NARROW_RANGE: u128 = 100;
 
 /// How the items of one call are drawn.
@@ -54,6 +54,8 @@ pub enum Counts {
     Highest,
     /// From this seed: mostly the highest, but also the lowest, or a fraction of the range.
     Varied(u64),
+    /// Likewise, but even in a narrow range. That keeps a small input within a slow reference's reach.
+    Modest(u64),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -141,11 +143,15 @@ fn any_lean(dice: &mut fastrand::Rng) -> Lean {
 impl Counts {
     /// It is the same in the draft and after it.
     fn value(self, call: &Call, low: i128, high: i128) -> i128 {
-        let Self::Varied(seed) = self else { return high };
+        let (Self::Varied(seed) | Self::Modest(seed)) = self else { return high };
         let seed = hash_numbers(&[seed, call.id.into(), call.draws as u64]);
         let dice = &mut fastrand::Rng::with_seed(seed);
-        if call.first_half == Lean::Landmarks && low.abs_diff(high) > NARROW_RANGE {
+        let is_narrow = low.abs_diff(high) <= NARROW_RANGE;
+        if call.first_half == Lean::Landmarks && !is_narrow {
             return landmark(dice, call.seed, low, high);
+        }
+        if is_narrow && matches!(self, Self::Modest(_)) {
+            return dice.i128(low..=high);
         }
         match dice.u8(..8) {
             0 => low,

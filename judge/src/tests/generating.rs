@@ -215,7 +215,7 @@ fn short_inputs_past_the_generators_cap_do_not_crowd_out_small_ones() {
     };
     let inputs = generated(&FakeAuthor::new(Problem::new().inputs(capped)), 1, Amount::Many);
     let small = inputs.iter().filter(|input| numbers(input)[0] <= 8).count();
-    assert!(small > 1750, "{small}");
+    assert!(small > 1800, "{small}");
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn an_exponential_reference_gets_a_few_seconds_and_no_blame() {
         let judging = Judging::generated(&author, &program).seed(seed).amount(Amount::Many);
         let tally = judging.run().says(&["AC: ", "more ran unchecked, from", "too slow"]).tally;
         assert_eq!(tally.compared + tally.unchecked.count, 2500);
-        assert!(tally.compared > 1950, "{}", tally.compared);
+        assert!(tally.compared > 2000, "{}", tally.compared);
         let elapsed = *author.elapsed.lock().unwrap();
         assert!(elapsed < 9 * SECOND, "{elapsed:?}");
     }
