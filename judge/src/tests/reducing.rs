@@ -302,6 +302,20 @@ fn a_shrink_that_stopped_early_says_so_and_a_later_run_takes_it_up() {
 }
 
 #[test]
+fn a_later_run_takes_up_a_long_plain_input_that_there_was_no_time_to_shrink_at_all() {
+    let folder = tempdir().unwrap();
+    let failures = failures_in(folder.path(), 1);
+    let author = FakeAuthor::new(Problem::new().stress(tree, |_| "0\n".into()));
+    let judge = |milliseconds: u32| {
+        let program = wrong_on(|it| rows(it)[0].len() > 400, milliseconds);
+        Judging { failures: Some(&failures), ..Judging::generated(&author, &program) }.run()
+    };
+    judge(9000).says(&["a smaller input may fail too", "!shrunk", "!But"]);
+    let quiet = judge(1).says(&["!may fail too", "!But"]);
+    assert_eq!(rows(quiet.smallest())[0].len(), 401);
+}
+
+#[test]
 fn no_other_input_is_sought_in_place_of_one_in_doubt() {
     // No choice of the first failure leads to the shorter one.
     let by_size: Function = |rng, size| match size {

@@ -6,6 +6,7 @@ use super::shrinker::{Shrinker, is_smaller, unless_broken};
 use crate::failures::Basis;
 use crate::inputs::{Amount, Input};
 use crate::problem::choices::has_new_tie;
+use crate::text::hash;
 use std::iter::zip;
 
 const MOST_STARTS: usize = 3;
@@ -19,9 +20,12 @@ pub fn start_afresh(shrinker: &mut Shrinker) -> Shrinking<()> {
     // An earlier failure may not have been shrunk to the end, or was shrunk for another program.
     if let (Basis::Draw(draw), Some(_)) = (&shrinker.best.basis, shrinker.input().file())
         && let Some(input) = unless_broken(suite.generation.clone().draw(*draw))?
-        && start_from(shrinker, input)? == Some(bytes)
     {
-        return Ok(());
+        // It may be the saved input itself, which has no choices until it is drawn again.
+        shrinker.tried.remove(&hash(&input.bytes));
+        if start_from(shrinker, input)? == Some(bytes) {
+            return Ok(());
+        }
     }
     // What is in doubt may be no failure at all. What is still long needs a size above these.
     if !shrinker.best.outcome.is_certain() || shrinker.is_long() {

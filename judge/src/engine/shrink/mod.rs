@@ -95,7 +95,11 @@ pub fn shrink(
     if let Some(Halt::Error(stop)) = halt {
         return Err(stop);
     }
-    let Best { outcome: shown, choices, basis, is_derived } = best;
+    let Best { outcome: shown, choices, mut basis, is_derived } = best;
+    // A later run needs the draw, to take up the work.
+    if halt.is_some() && shown.test.input.size().is_some() {
+        basis = basis.resting_on(&shown.test.input);
+    }
     // With given cases, no plain input was tried in place of a steered one.
     let lacks_plain_inputs = shown.is_steered && suite.runs_all;
     let is_finished = halt.is_none() && shown.doubt().is_none() && !lacks_plain_inputs;
