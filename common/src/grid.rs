@@ -52,17 +52,25 @@ impl<T> Grid<T> {
     }
 }
 
+#[track_caller]
+fn offset<T>(grid: &Grid<T>, (row, column): Place) -> usize {
+    let at = row * grid.width + column;
+    assert!(column < grid.width && at < grid.cells.len(), "({row}, {column}) is outside the grid");
+    at
+}
+
 impl<T> Index<Place> for Grid<T> {
     type Output = T;
 
-    fn index(&self, (row, column): Place) -> &T {
-        &self.row(row)[column]
+    fn index(&self, place: Place) -> &T {
+        &self.cells[offset(self, place)]
     }
 }
 
 impl<T> IndexMut<Place> for Grid<T> {
-    fn index_mut(&mut self, (row, column): Place) -> &mut T {
-        &mut self.cells[row * self.width..][..self.width][column]
+    fn index_mut(&mut self, place: Place) -> &mut T {
+        let at = offset(self, place);
+        &mut self.cells[at]
     }
 }
 

@@ -10,6 +10,10 @@ impl<T> Grid<T> {
         let (height, width) = (self.height, self.width);
         let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
         let around = [(above, column), (row, left), (row, column + 1), (row + 1, column)];
-        around.into_iter().filter(move |&(row, column)| row < height && column < width)
+        // A search runs faster on this than on the array's own iterator.
+        (0..around.len()).filter_map(move |side| {
+            let (row, column) = around[side];
+            (row < height && column < width).then_some((row, column))
+        })
     }
 }

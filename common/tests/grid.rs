@@ -19,9 +19,15 @@ fn it_is_indexed_by_row_and_column_and_prints_as_it_was_read() {
 }
 
 #[test]
-#[should_panic]
+#[should_panic(expected = "(0, 2) is outside the grid")]
 fn a_column_past_the_edge_is_not_the_next_row() {
     let _ = grid("ab\ncd\n", 2, 2).unwrap()[(0, 2)];
+}
+
+#[test]
+#[should_panic(expected = "(2, 0) is outside the grid")]
+fn a_place_below_the_last_row_is_named() {
+    Grid::filled(2, 2, 0)[(2, 0)] = 1;
 }
 
 #[test]
