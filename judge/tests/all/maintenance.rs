@@ -320,3 +320,9 @@ fn taken_and_invalid_names_change_nothing() {
     scratch.just(&["new", "late"]).code(2).stderr(contains("sample.ans"));
     assert!(state() == before && !scratch.path("testdata/late").exists());
 }
+
+#[test]
+fn a_bare_cargo_run_names_the_problems_and_how_to_run_one() {
+    let said = contains("cargo run -q -p PROBLEM").and(contains("choose from old."));
+    workspace("").just(&[]).success().stdout(said);
+}
