@@ -34,9 +34,12 @@ const PATTERNS: [Pattern; 5] = [
 
 /// A sentence for each call of `rng` whose draws have a pattern.
 pub fn in_words(choices: &[Choice]) -> Vec<String> {
-    let by_call = choices.iter().into_group_map_by(|it| it.call).into_iter();
-    let calls = by_call.filter(|(call, _)| ![COUNT, SIZE].contains(call));
-    let calls = calls.sorted_by_key(|(call, _)| *call).collect_vec();
+    let by_call = choices.iter().into_group_map_by(|it| it.call);
+    // `shuffle` makes a call of its own, one column on.
+    let is_written =
+        |call: u32| ![COUNT, SIZE].contains(&call) && !by_call.contains_key(&(call - 1));
+    let calls = by_call.iter().filter(|(call, _)| is_written(**call));
+    let calls = calls.map(|(call, draws)| (*call, draws)).sorted_by_key(|it| it.0).collect_vec();
     let calls_on_line = calls.iter().counts_by(|(call, _)| line_of(*call));
     let place = |call: u32| match line_of(call) {
         line if calls_on_line[&line] == 1 => format!("at line {line} of the generator"),

@@ -118,6 +118,18 @@ fn two_calls_on_one_line_are_told_apart() {
 }
 
 #[test]
+fn a_shuffle_is_told_as_the_one_call_that_was_written() {
+    fn shuffled(rng: &mut Rng, size: usize) -> String {
+        let mut items = (1..=size.min(30)).collect_vec();
+        rng.shuffle(&mut items);
+        format!("{}\n", items.iter().join(" "))
+    }
+    let author = FakeAuthor::new(Problem::new().stress(shuffled, sum));
+    let judged = Judging::generated(&author, &wrong_if(is_long_and_sorted)).run();
+    judged.says(&[STEERED, "took its lowest value", "!a draw at"]);
+}
+
+#[test]
 fn a_plain_failure_takes_the_place_of_a_steered_one() {
     // Ties come long before a list of 30.
     let program = wrong_if(|list| has_tie(list) || (list.len() > 27 && falls_at_first(list)));
