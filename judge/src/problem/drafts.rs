@@ -25,6 +25,8 @@ pub struct Drafter<'a> {
     dice: fastrand::Rng,
     /// For the next draft. Without these, its counts are varied anew.
     counts: Option<Counts>,
+    /// Calls that ran away when they leaned. They now draw evenly, so that the others can lean.
+    runaways: Vec<u32>,
 }
 
 /// A case whose items do not lean yet.
@@ -38,14 +40,15 @@ impl<'a> Drafter<'a> {
     pub fn new(generator: &'a Generator, draw: Draw, dice: fastrand::Rng) -> Self {
         let is_large = matches!(draw.aim, Aim::Long | Aim::Alone | Aim::ManyCases);
         let counts = (is_large && draw.shape != Shape::Mixed).then_some(Counts::Highest);
-        Self { generator, draw, dice, counts }
+        Self { generator, draw, dice, counts, runaways: Vec::new() }
     }
 
     /// `None` if all that were tried were declined.
     pub fn case(&mut self, size: usize, aim: Aim) -> Option<Drawn> {
         for _ in 0..TRIES_FOR_A_LEAN {
             let Draft { case, seed, leaning } = self.aimed_draft(size, aim)?;
-            let Some(leaning) = leaning else { return Some(case) };
+            let Some(mut leaning) = leaning else { return Some(case) };
+            leaning.even_calls.clone_from(&self.runaways);
             let counts = leaning.counts;
             let rng = &mut Rng::with_seed(seed);
             rng.leaning = Some(leaning.after_draft());
@@ -54,6 +57,7 @@ impl<'a> Drafter<'a> {
                 self.counts = (self.draw.size == LARGEST_SIZE).then_some(counts);
                 return Some(case);
             }
+            self.runaways.extend(rng.leaning.iter().flat_map(Leaning::runaways));
         }
         None
     }

@@ -67,6 +67,8 @@ pub struct Leaning {
     calls: Vec<Call>,
     /// A draft has no such limit.
     draws_left: Option<usize>,
+    /// These calls get no lean.
+    pub even_calls: Vec<u32>,
 }
 
 /// One call of `rng` in the source.
@@ -84,7 +86,15 @@ struct Call {
 
 impl Leaning {
     pub fn for_draft(shape: Shape, seed: u64, counts: Counts, dice: fastrand::Rng) -> Self {
-        Self { shape, seed, counts, dice, calls: Vec::new(), draws_left: None }
+        Self {
+            shape,
+            seed,
+            counts,
+            dice,
+            calls: Vec::new(),
+            draws_left: None,
+            even_calls: Vec::new(),
+        }
     }
 
     /// For drawing the case again, now that its draft is over.
@@ -95,6 +105,12 @@ impl Leaning {
             call.draws_in_draft = std::mem::take(&mut call.draws);
         }
         self
+    }
+
+    /// The calls that have drawn far more than in the draft, as in a search for an edge that is new.
+    pub fn runaways(&self) -> impl Iterator<Item = u32> {
+        let has_run_away = |call: &&Call| call.draws > TIMES_THE_DRAFT * call.draws_in_draft;
+        self.calls.iter().filter(has_run_away).map(|call| call.id)
     }
 
     /// A value from `low` to `high`, to take the place of the `even` one.
@@ -110,7 +126,7 @@ impl Leaning {
         call.draws += 1;
         let value = if call.draws.max(call.draws_in_draft) <= MOST_DRAWS_OF_A_COUNT {
             self.counts.value(call, low, high)
-        } else if self.draws_left.is_none() {
+        } else if self.draws_left.is_none() || self.even_calls.contains(&id) {
             even
         } else {
             call.item(&mut self.dice, low, high, even)

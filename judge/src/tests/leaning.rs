@@ -185,3 +185,27 @@ fn a_list_may_keep_to_a_band_or_change_its_lean_half_way() {
     let mut halves = lists.iter().map(|list| list.split_at(list.len() / 2 + 1));
     assert!(halves.any(|(first, second)| is_varied(first) && second.iter().all_equal()));
 }
+
+#[test]
+fn a_call_that_seeks_a_new_value_goes_even_so_that_the_others_can_lean() {
+    // The parents of a tree, and then as many numbers that differ.
+    let generator: Generator = |rng, size| {
+        let count = size.min(LONGEST);
+        let parents = (1..=count).map(|node| rng.usize(..node)).collect_vec();
+        let mut numbers = Vec::new();
+        while numbers.len() < count {
+            let number = rng.usize(..100 * LONGEST);
+            if !numbers.contains(&number) {
+                numbers.push(number);
+            }
+        }
+        parents.iter().chain(&numbers).join(" ")
+    };
+    for seed in 1..=3 {
+        let lists = long_lists(generator, seed);
+        let full = lists.iter().filter(|list| list.len() == 2 * LONGEST);
+        let trees = full.map(|list| numbers(&list[..LONGEST].join(" "))).collect_vec();
+        assert!(trees.contains(&(0..LONGEST as u64).collect()), "no path");
+        assert!(trees.contains(&vec![0; LONGEST]), "no star");
+    }
+}
