@@ -74,7 +74,7 @@ impl<T> IndexMut<Place> for Grid<T> {
     }
 }
 
-/// Each row on a line, as a judge expects it.
+/// Each row on a line, as a judge expects it. `from_utf8` goes first as it is the faster.
 impl Display for Grid {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         (0..self.height).try_for_each(|row| match std::str::from_utf8(self.row(row)) {

@@ -35,7 +35,7 @@ const PATTERNS: [Pattern; 5] = [
 /// A sentence for each call of `rng` whose draws have a pattern.
 pub fn in_words(choices: &[Choice]) -> Vec<String> {
     let by_call = choices.iter().into_group_map_by(|it| it.call);
-    // `shuffle` makes a call of its own, one column on.
+    // `shuffle` adds a call at the next column, which the user did not write and is not told of.
     let is_written =
         |call: u32| ![COUNT, SIZE].contains(&call) && !by_call.contains_key(&(call - 1));
     let calls = by_call.iter().filter(|(call, _)| is_written(**call));

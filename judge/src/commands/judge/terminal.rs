@@ -20,7 +20,7 @@ pub struct Terminal<'a> {
     pub suite: &'a Suite<'a>,
     pub solution: &'a Solution,
     pub progress: Progress,
-    /// The compiler's warnings of those, which come with the checked build.
+    /// The compiler's warnings of variables that may be unset. They come with the checked build.
     pub unset_variables: OnceCell<String>,
     main_rs: OnceCell<Supervised>,
     checked: OnceCell<Supervised>,
